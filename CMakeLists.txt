@@ -15,6 +15,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(cmake/libraries.cmake)
 include(cmake/embed.cmake)
 include(cmake/bundle.cmake)
+include(cmake/versions.cmake)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wvla -Wno-missing-field-initializers
                     $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>
@@ -58,9 +59,15 @@ embed_file(bridge EXAMPLE_SETTINGS bridge.toml.example)
 embed_folder(bridge CLIP_FILES clips)
 embed_file(bridge MODEL_CATALOG bridge/library/catalog.json)
 embed_folder(bridge WEB_FILES web)
+embed_versions(bridge BUILT_VERSIONS)
 
 add_executable(avatar-bridge bridge/main.c)
 target_link_libraries(avatar-bridge PRIVATE bridge)
+if(WIN32)
+  include(packaging/windows/resources.cmake)
+endif()
+
+include(cmake/install.cmake)
 
 if(BRIDGE_TESTS)
   enable_testing()

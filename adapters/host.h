@@ -23,7 +23,7 @@ const char *adapter_name(const struct adapter *adapter);
 
 void adapter_post_snapshot(struct adapter *adapter, const struct snapshot *snapshot);
 void adapter_post_settings(struct adapter *adapter, const json *settings);
-/* Ignored unless the link is connected. */
+/* Ignored unless the link is connected and the adapter has offered clips. */
 void adapter_post_moment(struct adapter *adapter, const struct moment *moment);
 struct promise *adapter_post_request(struct adapter *adapter, const struct request_type *type);
 

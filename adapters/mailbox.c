@@ -49,8 +49,10 @@ static const struct snapshot *swap_snapshot(struct mailbox *mailbox, const struc
 }
 
 void mailbox_post_snapshot(struct mailbox *mailbox, const struct snapshot *snapshot) {
-    snapshot_release(swap_snapshot(mailbox, snapshot_retain(snapshot)));
-    waker_wake(mailbox->waker);
+    const struct snapshot *untaken = swap_snapshot(mailbox, snapshot_retain(snapshot));
+    if (!untaken)
+        waker_wake(mailbox->waker);
+    snapshot_release(untaken);
 }
 
 const struct snapshot *mailbox_take_snapshot(struct mailbox *mailbox) {

@@ -15,7 +15,7 @@ void mailbox_destroy(struct mailbox *mailbox);
 /* Woken by every post. */
 struct waker *mailbox_waker(const struct mailbox *mailbox);
 
-/* Retains it. */
+/* Retains it. It wakes the reader only if that has taken the last one. */
 void mailbox_post_snapshot(struct mailbox *mailbox, const struct snapshot *snapshot);
 /* Copies them. */
 void mailbox_post_settings(struct mailbox *mailbox, const json *settings);

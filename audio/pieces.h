@@ -1,6 +1,6 @@
 /* The audio of a line that comes in pieces. A piece is a whole file, or the next bytes of a raw,
- * WAV or MP3 stream cut anywhere. Each is decoded by the call that brings it, so none of this is
- * for the core thread. For one thread at a time. */
+ * WAV or MP3 stream cut anywhere. Each is decoded by the call that brings it, so pieces_add is
+ * not for the core. For one thread at a time. */
 #pragma once
 
 #include "audio/speech.h"

@@ -107,12 +107,12 @@ static enum flow rendition_read_ahead(struct rendition *line, nanos now) {
 /* Does for a mimed line what the sound card does for a played one: an underrun pauses it. */
 static void rendition_mime(struct rendition *line, enum flow flow, nanos now) {
     nanos lead = rendition_lead(line, now);
+    bool can_resume = line->is_read ? !line->is_cut_short || lead > 0 : lead >= READY_LENGTH;
     if (line->clock.is_running && flow == FLOW_WAITING && lead <= 0) {
         line->clock = (struct anchor){line->length, now, false};
         line->is_held = true;
         rendition_report_clock(line);
-    } else if (!line->clock.is_running &&
-               (!line->is_held || line->is_read || lead >= READY_LENGTH)) {
+    } else if (!line->clock.is_running && (!line->is_held || can_resume)) {
         line->clock = (struct anchor){line->clock.position, now, true};
         if (line->is_held)
             rendition_report_clock(line);

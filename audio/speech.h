@@ -13,7 +13,7 @@ extern const struct section TTS_SECTION;
 
 /* A line's audio, not yet decoded. */
 struct sound;
-/* Reads only enough to know that it is audio; not for the core thread. `format` names headerless
+/* Reads only enough to know that it is audio; not for the core. `format` names headerless
  * audio, or is NULL. Fails with `not_found`, `unreadable`, `not_audio`, `bad_format` or
  * `too_large`. */
 struct sound *sound_from_file(const char *path, const char *format, struct error *error);
@@ -28,7 +28,7 @@ struct devices;
 struct speech;
 
 /* Called on speech's own threads with no lock held, and never in an audio callback. It may wait
- * for the core thread. */
+ * for the core. */
 typedef void speech_reporter(void *context, const struct line_report *report);
 
 /* Opens no device until a line needs one. */

@@ -48,16 +48,18 @@ static nanos *schedule_create(const struct caption_layout *layout) {
 
 static void caption_lay_out(struct caption *caption, const struct words *words,
                             struct caption_shape shape) {
-    if (caption->schedule && caption->id == words->id && caption->size == words->size &&
-        caption->shape.width == shape.width && caption->shape.rows == shape.rows)
+    bool is_same_text = caption->id == words->id && caption->shape.width == shape.width &&
+                        caption->shape.rows == shape.rows;
+    if (is_same_text && caption->size == words->size)
         return;
-    caption_layout_destroy(&caption->layout);
-    free(caption->schedule);
+    if (!is_same_text)
+        caption_layout_destroy(&caption->layout);
     caption->id = words->id;
     caption->size = words->size;
     caption->shape = shape;
-    caption->layout = caption_layout_create(words->text, shape);
-    caption->schedule = schedule_create(&caption->layout);
+    caption_layout_extend(&caption->layout, words->text, words->size, shape);
+    free(caption->schedule);
+    caption->schedule = words->kind == WORDS_LINE ? NULL : schedule_create(&caption->layout);
 }
 
 static struct progress type_alone(const struct caption *caption, nanos started_at, nanos time) {

@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/buffer.h"
+
 struct caption_shape {
     int width; /* in columns, at least 2; a wide character takes two */
     int rows;  /* on a page */
@@ -19,12 +21,16 @@ struct caption_cell {
 };
 
 struct caption_layout {
-    char *text; /* every row, with '\n' between them */
+    struct buffer written; /* every row, with '\n' between them */
     struct caption_cell *cells;
-    size_t count;
+    size_t count, capacity;
+    size_t settled_rows, settled_cells; /* which no further text can change */
 };
 
-struct caption_layout caption_layout_create(const char *text, struct caption_shape shape);
+/* Lays out the first `size` bytes of `text`. The layout is zeroed, or holds an earlier part of the
+ * same text in the same shape, of which only the last rows are read again. */
+void caption_layout_extend(struct caption_layout *layout, const char *text, size_t size,
+                           struct caption_shape shape);
 /* Takes a zeroed one too. */
 void caption_layout_destroy(struct caption_layout *layout);
 

@@ -1,8 +1,9 @@
-/* The stance knows what callers asked for and the lineup knows the lines. This joins the two into
- * a snapshot. Each call first does what is due, in case director_advance is late. */
+/* The stance knows what callers asked for and the lineup knows the lines. This joins the two in
+ * the sketch. Each call first does what is due, in case director_advance is late. */
 #include "avatar/director.h"
 
 #include "avatar/bots.h"
+#include "avatar/sketch.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -18,16 +19,14 @@ struct director {
     struct dresser dresser;
     nanos gap_until; /* the talking face stays on until then, though no line is */
     struct hearing hearing;
-    bool is_hearing;       /* the live input drives */
-    line_serial captioned; /* the unfinished line whose words the draft has, or 0 */
+    bool is_hearing; /* the live input drives */
     bool is_voice_stale;
-    struct snapshot draft;
-    const struct snapshot *snapshot; /* NULL once the draft has changed */
+    nanos foretell_at; /* when more of a long line's words must be foretold */
+    struct sketch sketch;
 };
 
-static void director_touch(struct director *director) {
-    snapshot_release(director->snapshot);
-    director->snapshot = NULL;
+static const struct mood *director_find_mood(const struct director *director, const char *name) {
+    return name ? mood_set_find(&director->repertoire.moods, name) : NULL;
 }
 
 static void director_tell_moment(struct director *director, nanos now, enum moment_kind kind,
@@ -40,12 +39,10 @@ static void director_tell_moment(struct director *director, nanos now, enum mome
 
 void director_perform(struct director *director, nanos now, const char *clip) {
     struct clip *gesture = repertoire_gesture(&director->repertoire, clip);
-    if (!gesture) {
+    if (gesture)
+        sketch_play(&director->sketch, now, gesture);
+    else
         director_tell_moment(director, now, MOMENT_PERFORM, clip);
-        return;
-    }
-    gesture_play(&director->draft.gesture, now, gesture);
-    director_touch(director);
 }
 
 static void director_obey_tag(struct director *director, nanos now, const struct tag *tag) {
@@ -61,7 +58,8 @@ static void director_obey_tag(struct director *director, nanos now, const struct
 /* It gives way to a gesture that a tag has just started. */
 static void director_perform_opening(struct director *director, nanos now) {
     char *clip = repertoire_opening_clip(&director->repertoire, director->stance.mood.name);
-    if (clip && !(director->draft.gesture.clip && director->draft.gesture.start == now))
+    const struct gesture *playing = &director->sketch.next.gesture;
+    if (clip && !(playing->clip && playing->start == now))
         director_perform(director, now, clip);
     free(clip);
 }
@@ -73,23 +71,13 @@ static nanos director_obey_tags(struct director *director, nanos now, struct utt
     return utterance_tag_time(line);
 }
 
-static void director_write_caption(struct director *director, nanos now, const char *text) {
-    struct transcript *transcript = transcript_create(NULL, text);
-    words_begin(&director->draft.words, now, *text ? WORDS_CAPTION : WORDS_NONE, transcript);
-    transcript_release(transcript);
-    director->captioned = 0;
-    director_touch(director);
-}
-
 static void director_begin_line(struct director *director, nanos now, struct utterance *line) {
-    stance_start_line(&director->stance,
-                      line->mood ? mood_set_find(&director->repertoire.moods, line->mood) : NULL);
+    stance_start_line(&director->stance, director_find_mood(director, line->mood));
     /* A tag before the first word is the mood that the line starts in. */
     director_obey_tags(director, now, line);
     director_perform_opening(director, now);
     director_tell_moment(director, now, MOMENT_LINE_STARTED, director->stance.mood.name);
-    words_begin(&director->draft.words, now, WORDS_LINE, line->script.transcript);
-    director->captioned = line->serial;
+    sketch_begin_line(&director->sketch, now, line);
 }
 
 static void director_end_line(struct director *director, nanos now, struct utterance *line,
@@ -97,15 +85,7 @@ static void director_end_line(struct director *director, nanos now, struct utter
     director->gap_until = now + LONGEST_BRIDGED_GAP;
     while (phase == PHASE_FINISHED && script_next_tag(&line->script) != NEVER)
         director_obey_tag(director, now, script_take_tag(&line->script));
-    if (line->serial != director->captioned)
-        return;
-    director->captioned = 0;
-    words_extend(&director->draft.words, line->script.transcript);
-    if (phase == PHASE_FINISHED)
-        words_finish(&director->draft.words, now);
-    else
-        words_cut(&director->draft.words, now);
-    director_touch(director);
+    sketch_end_line(&director->sketch, now, line, phase == PHASE_FINISHED);
 }
 
 static void director_observe(void *context, nanos now, struct utterance *line,
@@ -134,35 +114,22 @@ struct director *director_create(nanos now, const struct director_listener *list
     director->bots.lineup = &director->lineup;
     director->lineup.vocabulary = repertoire_vocabulary(&director->repertoire);
     director->gap_until = now;
-    director_write_caption(director, now, "");
-    director->draft.mood = director->stance.mood;
-    director->draft.face = face_begin(now);
+    director->foretell_at = NEVER;
+    director->sketch = sketch_begin(now);
     return director;
 }
 
 void director_destroy(struct director *director) {
-    snapshot_release(director->snapshot);
-    clip_release(director->draft.gesture.clip);
-    voice_destroy(&director->draft.voice);
+    sketch_destroy(&director->sketch);
     ledger_destroy(&director->bots.ledger);
     lineup_destroy(&director->lineup);
     repertoire_destroy(&director->repertoire);
     track_release(director->hearing.track);
-    words_destroy(&director->draft.words);
     dresser_destroy(&director->dresser);
     free(director);
 }
 
-static void director_draft_mood(struct director *director, nanos now) {
-    struct snapshot *draft = &director->draft;
-    if (text_equal(draft->mood.name, director->stance.mood.name))
-        return;
-    draft->mood = director->stance.mood;
-    face_set_mood(&draft->face, now, &draft->mood);
-    director_touch(director);
-}
-
-static void director_draft_hearing(struct director *director) {
+static void director_follow_hearing(struct director *director) {
     bool is_hearing = director->hearing.is_talking && !lineup_is_busy(&director->lineup) &&
                       stance_state(&director->stance) != STATE_SLEEPING;
     director->is_voice_stale |= is_hearing != director->is_hearing;
@@ -174,44 +141,30 @@ static bool director_has_voice(const struct director *director, nanos now) {
            now < director->gap_until;
 }
 
-static void director_draft_state(struct director *director, nanos now) {
-    struct snapshot *draft = &director->draft;
-    bool is_speaking = lineup_is_speaking(&director->lineup);
-    bool is_talking = director_has_voice(director, now);
-    enum state state = is_talking ? STATE_TALKING : stance_state(&director->stance);
-    if (state == draft->state && is_speaking == draft->is_speaking)
-        return;
-    if (state != draft->state)
-        face_set_state(&draft->face, now, state);
-    draft->state = state;
-    draft->is_speaking = is_speaking;
-    director_touch(director);
+static void director_sketch_face(struct director *director, nanos now) {
+    enum state state =
+        director_has_voice(director, now) ? STATE_TALKING : stance_state(&director->stance);
+    sketch_set_mood(&director->sketch, now, &director->stance.mood);
+    sketch_set_state(&director->sketch, now, state, lineup_is_speaking(&director->lineup));
 }
 
-static void director_draft_voice(struct director *director, nanos now) {
-    if (!director->is_voice_stale)
+static void director_sketch_voice(struct director *director, nanos now) {
+    if (!director->is_voice_stale && now < director->foretell_at)
         return;
     director->is_voice_stale = false;
-    lineup_foretell(&director->lineup, now, &director->draft.voice);
-    if (director->is_hearing)
-        voice_add(&director->draft.voice, hearing_stretch(&director->hearing, now));
-    const struct utterance *line = lineup_speaker(&director->lineup);
-    if (line && line->serial == director->captioned)
-        utterance_foretell_words(line, now, &director->draft.words);
-    director_touch(director);
+    director->foretell_at = sketch_foretell(&director->sketch, now, &director->lineup,
+                                            director->is_hearing ? &director->hearing : NULL);
 }
 
-static nanos director_draft_look(struct director *director, nanos now) {
-    struct snapshot *draft = &director->draft;
-    struct occasion occasion = {.mood = draft->mood.name,
-                                .state = draft->state,
+static nanos director_sketch_look(struct director *director, nanos now) {
+    const struct snapshot *sketch = &director->sketch.next;
+    struct occasion occasion = {.mood = sketch->mood.name,
+                                .state = sketch->state,
                                 .is_speaking = director_has_voice(director, now),
                                 .is_shouting = director->is_hearing && director->hearing.is_loud,
-                                .line_voice = draft->is_speaking ? &draft->voice : NULL};
+                                .line_voice = sketch->is_speaking ? &sketch->voice : NULL};
     nanos due = dresser_advance(&director->dresser, now, &occasion);
-    if (draft->look != director->dresser.look)
-        director_touch(director);
-    draft->look = director->dresser.look; /* borrowed */
+    sketch_set_look(&director->sketch, director->dresser.look);
     if (dresser_take_news(&director->dresser) && director->listener.on_look)
         director->listener.on_look(director->listener.context, &director->dresser);
     return due;
@@ -227,26 +180,27 @@ nanos director_advance(struct director *director, nanos now) {
     due = nanos_min(due, stance_advance(&director->stance, now));
     if (director->lineup.count == 0 || lineup_is_speaking(&director->lineup))
         director->gap_until = now;
-    director_draft_hearing(director);
-    director_draft_mood(director, now);
-    director_draft_state(director, now);
-    director_draft_voice(director, now);
-    due = nanos_min(due, director_draft_look(director, now));
+    director_follow_hearing(director);
+    director_sketch_face(director, now);
+    director_sketch_voice(director, now);
+    due = nanos_min(due, director->foretell_at);
+    due = nanos_min(due, director_sketch_look(director, now));
     return now < director->gap_until ? nanos_min(due, director->gap_until) : due;
 }
 
 void director_configure(struct director *director, nanos now,
                         const struct director_settings *settings) {
-    struct snapshot *draft = &director->draft;
     repertoire_configure(&director->repertoire, settings->moods, &settings->repertoire);
     stance_keep_to(&director->stance, &director->repertoire.moods);
     if (settings->wardrobe)
         dresser_configure(&director->dresser, settings->wardrobe, settings->saved_presets);
-    if (settings->seed != draft->face.seed || settings->has_life != draft->has_life) {
-        face_set_seed(&draft->face, now, settings->seed);
-        draft->has_life = settings->has_life;
-        director_touch(director);
-    }
+    sketch_set_life(&director->sketch, now, settings->has_life, settings->seed);
+    director_advance(director, now);
+}
+
+static void director_take_show(struct director *director, nanos now, const struct show *show) {
+    stance_show(&director->stance, now, show, director_find_mood(director, show->mood),
+                director->sketch.next.is_speaking);
     director_advance(director, now);
 }
 
@@ -255,10 +209,7 @@ bool director_show(struct director *director, nanos now, const struct show *show
     if (!mood_set_check(&director->repertoire.moods, show->mood, error))
         return false;
     director_advance(director, now);
-    const struct mood *mood =
-        show->mood ? mood_set_find(&director->repertoire.moods, show->mood) : NULL;
-    stance_show(&director->stance, now, show, mood, director->draft.is_speaking);
-    director_advance(director, now);
+    director_take_show(director, now, show);
     return true;
 }
 
@@ -267,12 +218,7 @@ bool director_select(struct director *director, nanos now, const json *presets,
     director_advance(director, now);
     if (!dresser_select(&director->dresser, presets, error))
         return false;
-    struct show show = {.mood = json_text(presets, MOOD_GROUP)};
-    if (show.mood)
-        stance_show(&director->stance, now, &show,
-                    mood_set_find(&director->repertoire.moods, show.mood),
-                    director->draft.is_speaking);
-    director_advance(director, now);
+    director_take_show(director, now, &(struct show){.mood = json_text(presets, MOOD_GROUP)});
     return true;
 }
 
@@ -343,20 +289,13 @@ void director_stop(struct director *director, nanos now, json *reply) {
     lineup_clear(&director->lineup, now);
     bots_stop(&director->bots);
     director_tell_moment(director, now, MOMENT_STOP, "");
-    if (!gesture_is_over(&director->draft.gesture, now)) {
-        gesture_play(&director->draft.gesture, now, NULL);
-        director_touch(director);
-    }
-    if (director->draft.words.size > 0 && !director->draft.words.is_cut) {
-        words_cut(&director->draft.words, now);
-        director_touch(director);
-    }
+    sketch_stop(&director->sketch, now);
     director_advance(director, now);
 }
 
 void director_caption(struct director *director, nanos now, const char *text) {
     director_advance(director, now);
-    director_write_caption(director, now, text);
+    sketch_caption(&director->sketch, now, text);
 }
 
 void director_hear(struct director *director, nanos now, const struct hearing *hearing) {
@@ -374,9 +313,7 @@ char *director_strip_tags(struct director *director, const char *text) {
 }
 
 const struct snapshot *director_snapshot(struct director *director) {
-    if (!director->snapshot)
-        director->snapshot = snapshot_create(&director->draft);
-    return director->snapshot;
+    return sketch_snapshot(&director->sketch);
 }
 
 const struct dresser *director_dresser(const struct director *director) {

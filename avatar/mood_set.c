@@ -1,5 +1,7 @@
 #include "avatar/mood_set.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -13,22 +15,45 @@ static const struct mood *mood_set_find_named(const struct mood_set *set, const 
     return NULL;
 }
 
-static void mood_set_add(struct mood_set *set, const struct mood *mood) {
-    if (!mood->name[0] || mood_set_find_named(set, mood->name))
-        return;
-    set->moods = memory_resize(set->moods, set->count + 1, sizeof *set->moods);
-    set->moods[set->count++] = *mood;
+struct spelling {
+    char *folded;
+    struct mood *mood;
+};
+
+static int spelling_compare(const void *first, const void *second) {
+    const struct spelling *a = first, *b = second;
+    int order = strcmp(a->folded, b->folded);
+    return order ? order : (a->mood > b->mood) - (a->mood < b->mood);
+}
+
+/* Empties the name of each mood that an earlier one has, in any letter case. */
+static void moods_blank_repeats(struct mood *moods, size_t count) {
+    struct spelling *spellings = memory_zeroed(count, sizeof *spellings);
+    for (size_t i = 0; i < count; i++)
+        spellings[i] = (struct spelling){text_fold(moods[i].name), &moods[i]};
+    qsort(spellings, count, sizeof *spellings, spelling_compare);
+    for (size_t i = count; i-- > 0; free(spellings[i].folded)) {
+        if (i > 0 && text_equal(spellings[i].folded, spellings[i - 1].folded))
+            spellings[i].mood->name[0] = '\0';
+    }
+    free(spellings);
 }
 
 void mood_set_fill(struct mood_set *set, const json *names) {
-    set->count = 0;
-    for (size_t i = 0; i < BUILT_IN_MOOD_COUNT; i++)
-        mood_set_add(set, &BUILT_IN_MOODS[i]);
+    size_t count = BUILT_IN_MOOD_COUNT;
+    struct mood *moods = memory_zeroed(count + (size_t)cJSON_GetArraySize(names), sizeof *moods);
+    memcpy(moods, BUILT_IN_MOODS, count * sizeof *moods);
     JSON_EACH (name, names) {
-        struct mood mood = {0};
         if (cJSON_IsString(name))
-            text_store(mood.name, sizeof mood.name, name->valuestring);
-        mood_set_add(set, &mood);
+            text_store(moods[count++].name, sizeof moods->name, name->valuestring);
+    }
+    moods_blank_repeats(moods, count);
+    free(set->moods);
+    set->moods = moods;
+    set->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (moods[i].name[0])
+            moods[set->count++] = moods[i];
     }
 }
 

@@ -1,12 +1,15 @@
 #include "avatar/pace.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <string.h>
 
 #include "base/memory.h"
 
 /* The longest delay of an output, with room to spare. */
 #define MEMORY SECONDS(3)
+/* In beats. It covers times that were rounded to the nanosecond. */
+#define STRAIGHT 5e-7
 
 void pace_copy(struct pace *copy, const struct pace *pace) {
     *copy = (struct pace){0};
@@ -31,6 +34,20 @@ static size_t pace_count_before(const struct pace *pace, nanos time, double beat
     return low;
 }
 
+static double beats_between(struct knot from, struct knot to, nanos time) {
+    double share = (double)(time - from.time) / (double)(to.time - from.time);
+    return from.beats + share * (to.beats - from.beats);
+}
+
+/* Whether the last knot lies on the way from the one before it to `next`. */
+static bool pace_runs_straight(const struct pace *pace, struct knot next) {
+    if (pace->count < 2)
+        return false;
+    const struct knot *last = &pace->knots[pace->count - 1];
+    return last[-1].time < next.time &&
+           fabs(beats_between(last[-1], next, last->time) - last->beats) < STRAIGHT;
+}
+
 double pace_cut(struct pace *pace, nanos now) {
     double beats = pace_beats(pace, now);
     size_t old = pace_count_before(pace, now - MEMORY, INFINITY);
@@ -39,6 +56,9 @@ double pace_cut(struct pace *pace, nanos now) {
         pace->count -= old - 1;
         memmove(pace->knots, pace->knots + old - 1, pace->count * sizeof *pace->knots);
     }
+    /* Or each cut would leave a knot behind. */
+    while (pace_runs_straight(pace, (struct knot){now, beats}))
+        pace->count--;
     pace_add(pace, now, beats);
     return beats;
 }
@@ -58,16 +78,16 @@ void pace_add(struct pace *pace, nanos time, double beats) {
     pace->knots[pace->count++] = knot;
 }
 
+size_t pace_next_knot(const struct pace *pace, nanos time) {
+    return pace_count_before(pace, time, INFINITY);
+}
+
 double pace_beats(const struct pace *pace, nanos time) {
-    size_t next = pace_count_before(pace, time, INFINITY);
+    size_t next = pace_next_knot(pace, time);
     if (next == 0)
         return 0;
     struct knot from = pace->knots[next - 1];
-    if (next == pace->count)
-        return from.beats;
-    struct knot to = pace->knots[next];
-    double share = (double)(time - from.time) / (double)(to.time - from.time);
-    return from.beats + share * (to.beats - from.beats);
+    return next == pace->count ? from.beats : beats_between(from, pace->knots[next], time);
 }
 
 nanos pace_time(const struct pace *pace, double beats) {

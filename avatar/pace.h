@@ -25,6 +25,8 @@ double pace_cut(struct pace *pace, nanos now);
 /* A time or beats below the last knot's are raised to them. */
 void pace_add(struct pace *pace, nanos time, double beats);
 
+/* The index of the first that is later than `time`, or the count. */
+size_t pace_next_knot(const struct pace *pace, nanos time);
 double pace_beats(const struct pace *pace, nanos time);
 /* When it reaches `beats`, or NEVER. */
 nanos pace_time(const struct pace *pace, double beats);

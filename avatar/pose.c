@@ -112,7 +112,7 @@ struct pose pose_at(const struct snapshot *snapshot, nanos time, struct sampling
 }
 
 bool pose_has_voice(const struct snapshot *snapshot, nanos time, struct sampling sampling) {
-    return snapshot->is_speaking || voice_is_heard(&snapshot->voice, time - sampling.mouth_delay);
+    return snapshot->is_speaking || voice_find(&snapshot->voice, time - sampling.mouth_delay);
 }
 
 bool pose_is_settled(const struct snapshot *snapshot, nanos time, struct sampling sampling) {

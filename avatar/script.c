@@ -5,6 +5,9 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+/* Each snapshot copies what is foretold, so that may not grow with the line. */
+enum { PASSAGES_FORETOLD = 64 };
+
 struct script script_begin(void) {
     struct script script = {.transcript = transcript_create(NULL, "")};
     pace_add(&script.passages, 0, 0);
@@ -88,8 +91,8 @@ const struct tag *script_take_tag(struct script *script) {
     return &script->reader.tags[script->tags_taken++];
 }
 
-void script_foretell(const struct script *script, const struct playhead *playhead, nanos limit,
-                     nanos now, struct pace *pace) {
+nanos script_foretell(const struct script *script, const struct playhead *playhead, nanos limit,
+                      nanos now, struct pace *pace) {
     /* Words that ran ahead, on an estimate or a clock since corrected, wait for their sound. */
     double shown = pace_cut(pace, now);
     nanos until = nanos_min(nanos_min(playhead->until, limit), script->end);
@@ -97,10 +100,13 @@ void script_foretell(const struct script *script, const struct playhead *playhea
     from = nanos_min(from, until);
     pace_add(pace, playhead->origin + from, shown);
     pace_add(pace, playhead->origin + from, script_beats(script, from));
-    for (size_t i = 0; i < script->passages.count; i++) {
-        struct knot passage = script->passages.knots[i];
-        if (from < passage.time && passage.time < until)
-            pace_add(pace, playhead->origin + passage.time, passage.beats);
+    const struct knot *passages = script->passages.knots;
+    size_t first = pace_next_knot(&script->passages, from);
+    for (size_t i = first; i < script->passages.count && passages[i].time < until; i++) {
+        if (i == first + PASSAGES_FORETOLD)
+            return playhead->origin + passages[first + PASSAGES_FORETOLD / 2].time;
+        pace_add(pace, playhead->origin + passages[i].time, passages[i].beats);
     }
     pace_add(pace, playhead->origin + until, script_beats(script, until));
+    return NEVER;
 }

@@ -33,6 +33,7 @@ char *script_heard(const struct script *script, nanos position);
 /* The position of the first tag not yet taken, or NEVER. */
 nanos script_next_tag(const struct script *script);
 const struct tag *script_take_tag(struct script *script);
-/* Replaces the pace's future with what `playhead` will pass, as far as the position `limit`. */
-void script_foretell(const struct script *script, const struct playhead *playhead, nanos limit,
-                     nanos now, struct pace *pace);
+/* Replaces the pace's future with what `playhead` will pass, as far as the position `limit`.
+ * Of many passages it tells only the next, and returns when to call it again; otherwise NEVER. */
+nanos script_foretell(const struct script *script, const struct playhead *playhead, nanos limit,
+                      nanos now, struct pace *pace);

@@ -5,7 +5,6 @@
 
 #include "avatar/curve.h"
 #include "base/memory.h"
-#include "base/text.h"
 
 enum { MOST_BEATS = 3 };
 
@@ -46,17 +45,38 @@ static void transcript_measure(struct transcript *transcript, size_t at) {
     }
 }
 
-struct transcript *transcript_create(const struct transcript *start, const char *more) {
+/* Gives it arrays of its own. */
+static void transcript_move(struct transcript *transcript, size_t room) {
+    char *text = memory_zeroed(transcript->size + room + 1, 1);
+    uint32_t *bytes = memory_zeroed(transcript->beats + room + 1, sizeof *bytes);
+    if (transcript->size) {
+        memcpy(text, transcript->text, transcript->size);
+        memcpy(bytes, transcript->bytes, (transcript->beats + 1) * sizeof *bytes);
+    }
+    transcript->text = text;
+    transcript->bytes = bytes;
+    transcript->room = room;
+}
+
+struct transcript *transcript_create(struct transcript *start, const char *more) {
     struct transcript *transcript = NEW(struct transcript);
-    atomic_init(&transcript->references, 1);
-    transcript->text = text_format("%s%s", start ? start->text : "", more);
-    transcript->size = strlen(transcript->text);
-    transcript->beats = start ? start->beats : 0;
-    transcript->bytes =
-        memory_zeroed(transcript->beats + MOST_BEATS * strlen(more) + 1, sizeof(uint32_t));
     if (start)
-        memcpy(transcript->bytes, start->bytes, (start->beats + 1) * sizeof(uint32_t));
-    transcript_measure(transcript, start ? start->size : 0);
+        *transcript = (struct transcript){.text = start->text,
+                                          .size = start->size,
+                                          .beats = start->beats,
+                                          .bytes = start->bytes,
+                                          .room = start->room};
+    atomic_init(&transcript->references, 1);
+    size_t at = transcript->size;
+    size_t size = strlen(more);
+    if (start && start->room >= MOST_BEATS * size)
+        transcript->owner = transcript_retain(start->owner ? start->owner : start);
+    else
+        transcript_move(transcript, MOST_BEATS * (at + size));
+    memcpy(transcript->text + at, more, size + 1);
+    transcript->size += size;
+    transcript->room -= MOST_BEATS * size;
+    transcript_measure(transcript, at);
     return transcript;
 }
 
@@ -67,11 +87,15 @@ struct transcript *transcript_retain(struct transcript *transcript) {
 }
 
 void transcript_release(struct transcript *transcript) {
-    if (!transcript || atomic_fetch_sub(&transcript->references, 1) > 1)
-        return;
-    free(transcript->text);
-    free(transcript->bytes);
-    free(transcript);
+    while (transcript && atomic_fetch_sub(&transcript->references, 1) == 1) {
+        struct transcript *owner = transcript->owner;
+        if (!owner) {
+            free(transcript->text);
+            free(transcript->bytes);
+        }
+        free(transcript);
+        transcript = owner;
+    }
 }
 
 size_t transcript_bytes(const struct transcript *transcript, double beats) {

@@ -155,7 +155,8 @@ struct stretch utterance_stretch(const struct utterance *line, nanos now) {
     };
 }
 
-void utterance_foretell_words(const struct utterance *line, nanos now, struct words *words) {
+nanos utterance_foretell_words(const struct utterance *line, nanos now, struct words *words) {
     words_extend(words, line->script.transcript);
-    script_foretell(&line->script, &line->playhead, utterance_reach(line), now, &words->pace);
+    return script_foretell(&line->script, &line->playhead, utterance_reach(line), now,
+                           &words->pace);
 }

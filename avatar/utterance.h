@@ -51,5 +51,5 @@ char *utterance_heard(const struct utterance *line, nanos played);
 nanos utterance_tag_time(const struct utterance *line);
 /* What is known to be heard of it from now on. The track is borrowed. */
 struct stretch utterance_stretch(const struct utterance *line, nanos now);
-/* Brings the text of `words`, and their future, up to date. */
-void utterance_foretell_words(const struct utterance *line, nanos now, struct words *words);
+/* Brings the text of `words`, and their future, up to date. Returns as script_foretell does. */
+nanos utterance_foretell_words(const struct utterance *line, nanos now, struct words *words);

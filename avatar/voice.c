@@ -69,10 +69,6 @@ const struct stretch *voice_find(const struct voice *voice, nanos time) {
     return NULL;
 }
 
-bool voice_is_heard(const struct voice *voice, nanos time) {
-    return voice_find(voice, time) != NULL;
-}
-
 bool voice_is_over(const struct voice *voice, nanos time) {
     for (size_t i = 0; i < voice->count; i++) {
         if (time < voice->stretches[i].until)
@@ -81,7 +77,7 @@ bool voice_is_over(const struct voice *voice, nanos time) {
     return true;
 }
 
-struct mouth voice_mouth(const struct voice *voice, nanos time) {
+static struct mouth voice_mouth(const struct voice *voice, nanos time) {
     const struct stretch *stretch = voice_find(voice, time);
     return stretch ? track_read(stretch->track, time - stretch->origin) : (struct mouth){0};
 }

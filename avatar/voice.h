@@ -32,11 +32,9 @@ void voice_add(struct voice *voice, struct stretch stretch);
 
 /* NULL if nothing is heard then. */
 const struct stretch *voice_find(const struct voice *voice, nanos time);
-bool voice_is_heard(const struct voice *voice, nanos time);
 /* Whether nothing is heard from `time` on. */
 bool voice_is_over(const struct voice *voice, nanos time);
-struct mouth voice_mouth(const struct voice *voice, nanos time);
-/* The same, but lips that meet stay together for at least `hold`. */
+/* Shut while nothing is heard. Lips that meet stay together for at least `hold`. */
 struct mouth voice_mouth_held(const struct voice *voice, nanos time, nanos hold);
 /* The mouth's mean opening over the `window` before `time`, which changes smoothly. */
 double voice_loudness(const struct voice *voice, nanos time, nanos window);

@@ -18,7 +18,7 @@ struct words {
     /* Differs for each line and caption. Under one id the text only ever grows at its end, so a
      * layout holds for as long as `id` and `size` do. */
     uint64_t id;
-    const char *text; /* never NULL; a line's has no tags */
+    const char *text; /* never NULL; read only `size` bytes; a line's has no tags */
     size_t size;
     nanos started_at;
     /* When the line finished, or the words were cut; NEVER until then. A caption never finishes. */

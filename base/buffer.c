@@ -60,6 +60,13 @@ void buffer_consume(struct buffer *buffer, size_t size) {
     memmove(buffer->data, buffer->data + size, buffer->size + 1);
 }
 
+void buffer_shrink(struct buffer *buffer, size_t size) {
+    struct buffer kept = {0};
+    buffer_append(&kept, buffer->data, size < buffer->size ? size : buffer->size);
+    buffer_free(buffer);
+    *buffer = kept;
+}
+
 void buffer_clear(struct buffer *buffer) {
     buffer->size = 0;
     if (buffer->data)

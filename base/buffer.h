@@ -18,6 +18,8 @@ void buffer_printf(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2
 void buffer_vprintf(struct buffer *buffer, const char *format, va_list arguments);
 /* Removes bytes from the front, at the cost of moving the rest. */
 void buffer_consume(struct buffer *buffer, size_t size);
+/* Keeps at most the first `size` bytes, and frees the room beyond them. */
+void buffer_shrink(struct buffer *buffer, size_t size);
 /* Empties it and keeps its memory. */
 void buffer_clear(struct buffer *buffer);
 /* Hands the bytes to the caller, never NULL, and leaves the buffer at {0}. */

@@ -36,7 +36,7 @@ static void folder_clear_stale(const char *folder, long long now) {
 
 static bool draft_fail(const struct draft *draft, struct error *error) {
     return error_set(error, "unwritable", "cannot write in \"%s\": %s", draft->folder,
-                     strerror(errno));
+                     file_describe_cause(errno));
 }
 
 struct draft *draft_open(const char *folder, struct error *error) {
@@ -71,21 +71,12 @@ bool draft_finish(struct draft *draft, struct error *error) {
     return is_closed || draft_fail(draft, error);
 }
 
-/* Not every file system can rename without replacing, but all can create a file only if it is new.
- * So the name is claimed with an empty file first. */
 bool draft_publish(struct draft *draft, const char *path, struct error *error) {
-    FILE *claim = platform_create(path, FILE_SHARED);
-    if (!claim && errno == EEXIST)
-        return error_set(error, "already_exists", "\"%s\" is there already; move it away first",
-                         path);
-    if (!claim)
-        return draft_fail(draft, error);
-    (void)fclose(claim);
-    if (platform_rename_over(draft->path, path))
+    if (platform_rename(draft->path, path))
         return true;
-    draft_fail(draft, error);
-    file_remove(path);
-    return false;
+    if (errno != EEXIST)
+        return draft_fail(draft, error);
+    return error_set(error, "already_exists", "\"%s\" is there already; move it away first", path);
 }
 
 void draft_destroy(struct draft *draft) {

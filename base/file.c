@@ -9,6 +9,18 @@
 #include "base/platform.h"
 #include "base/text.h"
 
+/* Between a file's name and a random ending, while its replacement is being written. */
+#define DRAFT_MARK ".bridge-draft-"
+
+enum { MOST_ATTEMPTS = 3 };
+
+const char *file_describe_cause(int cause) {
+    if (cause == ENOSPC)
+        return "the disk is full; free some space on it";
+    return cause == EBUSY ? "another program is holding it; close that one, and try again"
+                          : strerror(cause);
+}
+
 FILE *file_open(const char *path, struct error *error) {
     enum file_kind kind = file_inspect(path).kind;
     if (kind == FILE_FOLDER || kind == FILE_OTHER) {
@@ -20,7 +32,7 @@ FILE *file_open(const char *path, struct error *error) {
     if (!file && (errno == ENOENT || errno == ENOTDIR))
         error_set(error, "not_found", "there is no file \"%s\"; check the path", path);
     else if (!file)
-        error_set(error, "unreadable", "cannot read \"%s\": %s", path, strerror(errno));
+        error_set(error, "unreadable", "cannot read \"%s\": %s", path, file_describe_cause(errno));
     return file;
 }
 
@@ -37,7 +49,8 @@ bool file_read(const char *path, size_t max_size, struct buffer *contents, struc
     } while (size == sizeof block && total <= max_size);
     bool is_read = true;
     if (ferror(file))
-        is_read = error_set(error, "unreadable", "cannot read \"%s\": %s", path, strerror(errno));
+        is_read = error_set(error, "unreadable", "cannot read \"%s\": %s", path,
+                            file_describe_cause(errno));
     else if (total > max_size)
         is_read =
             error_set(error, "too_large", "\"%s\" is past the limit of %zu bytes", path, max_size);
@@ -63,17 +76,37 @@ static int write_then_rename(const char *draft, const char *path, const void *by
     return cause;
 }
 
+/* Those that a killed program left beside `target`. */
+static void remove_drafts(const char *folder, const char *target) {
+    char *prefix = text_format("%s" DRAFT_MARK, path_name(target));
+    json *names = folder_list(folder, NULL);
+    JSON_EACH (name, names) {
+        if (!text_starts_with(name->valuestring, prefix))
+            continue;
+        char *path = path_join(folder, name->valuestring);
+        file_remove(path);
+        free(path);
+    }
+    json_free(names);
+    free(prefix);
+}
+
 bool file_replace(const char *path, const void *bytes, size_t size, enum file_access access,
                   struct error *error) {
     char *target = platform_follow_link(path);
     char *folder = path_parent(target);
     char *unique = secret_create();
-    char *draft = text_format("%s.%.8s.tmp", target, unique);
+    char *draft = text_format("%s" DRAFT_MARK "%.8s", target, unique);
     bool is_replaced = folder_create(folder, error);
-    int cause = is_replaced ? write_then_rename(draft, target, bytes, size, access) : 0;
-    if (cause)
-        is_replaced =
-            error_set(error, "unwritable", "cannot write \"%s\": %s", path, strerror(cause));
+    if (is_replaced) {
+        remove_drafts(folder, target);
+        /* Another bridge that saves the same file may take this draft for a leftover. */
+        int cause = ENOENT;
+        for (int attempt = 0; cause == ENOENT && attempt < MOST_ATTEMPTS; attempt++)
+            cause = write_then_rename(draft, target, bytes, size, access);
+        is_replaced = !cause || error_set(error, "unwritable", "cannot write \"%s\": %s", path,
+                                          file_describe_cause(cause));
+    }
     free(draft);
     free(unique);
     free(folder);
@@ -92,7 +125,7 @@ bool folder_create(const char *path, struct error *error) {
     int cause = platform_make_folder(path) ? 0 : errno;
     return file_inspect(path).kind == FILE_FOLDER ||
            error_set(error, "unwritable", "cannot make the folder \"%s\": %s", path,
-                     strerror(cause));
+                     file_describe_cause(cause));
 }
 
 static int compare_names(const void *a, const void *b) {
@@ -119,7 +152,7 @@ json *folder_list(const char *path, struct error *error) {
     else if (errno == ENOENT)
         error_set(error, "not_found", "there is no folder \"%s\"; check the path", path);
     else
-        error_set(error, "unreadable", "cannot list \"%s\": %s", path, strerror(errno));
+        error_set(error, "unreadable", "cannot list \"%s\": %s", path, file_describe_cause(errno));
     json_free(names);
     return sorted;
 }

@@ -25,11 +25,14 @@ bool file_seek(FILE *file, int64_t offset);
 bool file_read(const char *path, size_t max_size, struct buffer *contents, struct error *error);
 
 enum file_access { FILE_SHARED, FILE_SECRET };
-/* All or nothing, even across a crash or a full disk. Makes missing folders. A secret is
- * readable by its owner alone. Fails with `unwritable`. */
+/* All or nothing, even across a crash or a full disk. Makes missing folders, and clears away what
+ * an earlier crash left of this file. A secret is readable by its owner alone. Fails with
+ * `unwritable`. */
 bool file_replace(const char *path, const void *bytes, size_t size, enum file_access access,
                   struct error *error);
 void file_remove(const char *path);
+/* An errno in words, with the remedy where there is one. */
+const char *file_describe_cause(int cause);
 
 /* Makes it and its missing parents, for their owner alone. */
 bool folder_create(const char *path, struct error *error);

@@ -1,7 +1,7 @@
-/* Only Linux has notices that can be waited for together with sockets; see posix/file_watch.c. */
+/* For the systems that neither posix/file_watch.c nor windows/file_watch.c serves. */
 #include "base/file_watch.h"
 
-#ifndef __linux__
+#if !defined(__linux__) && !defined(_WIN32)
 
 struct file_watch *file_watch_open(const char *path) {
     (void)path;

@@ -16,20 +16,20 @@ struct http_request {
     int stall_seconds; /* it fails once nothing has come for this long; 0 for never */
 };
 
-/* Whether it is an http or https address. */
+/* Whether it is an http or https address. This loads libcurl; without that, any text passes. */
 bool http_url_is_valid(const char *url);
 
 struct http_client;
 
-/* The first call sets libcurl up, which costs megabytes. */
+/* The first call loads libcurl and sets it up, which costs megabytes. */
 struct http_client *http_client_create(void);
 void http_client_destroy(struct http_client *client);
 /* From any thread. Never waits. */
 void http_client_cancel(struct http_client *client);
 
 /* Once for each client, and with no time limit but on connecting and stalling. Fails as `take`
- * does, or with `unreachable`, `refused` or `cancelled` and words that read on from the server's
- * name. A status other than 2xx, or JSON in place of a file, is a refusal, and the server's text is
- * passed on. */
+ * does, or with `unreachable`, `refused`, `cancelled` or `no_libcurl` and words that read on from
+ * the server's name; only the last has its remedy. A status other than 2xx, or JSON in place of a
+ * file, is a refusal, and the server's text is passed on. */
 bool http_client_run(struct http_client *client, const struct http_request *request,
                      struct error *error);

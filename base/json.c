@@ -18,8 +18,24 @@ void json_free(json *value) {
     cJSON_Delete(value);
 }
 
+/* cJSON_Compare goes through an object from both sides, which doubles the time with each level. */
 bool json_equal(const json *a, const json *b) {
-    return a && b ? cJSON_Compare(a, b, true) : a == b;
+    if (!a || !b)
+        return a == b;
+    if (!a->child || !b->child)
+        return cJSON_Compare(a, b, true);
+    if (cJSON_IsObject(a) != cJSON_IsObject(b))
+        return false;
+    const json *abreast = b->child;
+    JSON_EACH (item, a) {
+        if (!abreast)
+            return false;
+        bool is_in_order = cJSON_IsArray(a) || text_equal(item->string, abreast->string);
+        if (!json_equal(item, is_in_order ? abreast : json_get(b, item->string)))
+            return false;
+        abreast = abreast->next;
+    }
+    return !abreast;
 }
 
 const json *json_get(const json *object, const char *key) {
@@ -96,4 +112,11 @@ json *json_from_error(const struct error *error) {
     json_set_text(object, "code", error->code);
     json_set_text(object, "message", error->message);
     return object;
+}
+
+json *json_failure(const struct error *error) {
+    json *reply = cJSON_CreateObject();
+    json_set_bool(reply, "ok", false);
+    json_set(reply, "error", json_from_error(error));
+    return reply;
 }

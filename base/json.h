@@ -49,3 +49,5 @@ void json_append_text(json *array, const char *text);
 
 /* {"code", "message"} */
 json *json_from_error(const struct error *error);
+/* The reply to a request that failed: {"ok":false,"error":{"code","message"}} */
+json *json_failure(const struct error *error);

@@ -89,15 +89,35 @@ static bool check_tree(const json *value, struct error *error) {
     return true;
 }
 
-static bool explain_syntax(const char *text, size_t size, size_t at, struct error *error) {
+/* The last mark before `end` that is not white space, or 0. */
+static char mark_before(const char *text, size_t end) {
+    while (end > 0 && isspace((unsigned char)text[end - 1]))
+        end--;
+    return end ? text[end - 1] : '\0';
+}
+
+static const char *choose_remedy(const char *text, size_t size, size_t at, bool follows_value) {
+    char mark = at < size ? text[at] : '\0', last = mark_before(text, size);
+    if (mark == '/' || mark == '#' || mark == '`')
+        return "remove comments and lines of backticks, which JSON does not have";
+    if (follows_value)
+        return "send one whole message on each line";
+    if ((mark == '}' || mark == ']') && mark_before(text, at) == ',')
+        return "remove the comma before it";
+    if (last == '{' || last == '[' || last == ',')
+        return "it ends too soon; send one whole message on each line";
+    return "keys and texts go in straight double quotes";
+}
+
+static bool explain_syntax(const char *text, size_t size, size_t at, bool follows_value,
+                           struct error *error) {
     char *rest = text_slice(text + at, size - at < 80 ? size - at : 80);
     char nearby[24];
     text_store(nearby, sizeof nearby, rest);
     free(rest);
     return error_set(error, "bad_json",
-                     "not valid JSON at byte %zu, near \"%s\"; keys and texts go in straight "
-                     "double quotes, as in {\"type\":\"status\"}",
-                     at + 1, nearby);
+                     "not valid JSON at byte %zu, near \"%s\"; %s, as in {\"type\":\"status\"}",
+                     at + 1, nearby, choose_remedy(text, size, at, follows_value));
 }
 
 json *json_parse(const char *text, size_t size, struct error *error) {
@@ -112,7 +132,8 @@ json *json_parse(const char *text, size_t size, struct error *error) {
     size_t at = (size_t)(end - text);
     while (value && at < size && strchr(" \t\r\n", text[at]))
         at++;
-    if (value && at == size ? check_tree(value, error) : explain_syntax(text, size, at, error))
+    if (value && at == size ? check_tree(value, error)
+                            : explain_syntax(text, size, at, value != NULL, error))
         return value;
     json_free(value);
     return NULL;

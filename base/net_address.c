@@ -78,7 +78,8 @@ static void lookup_run(void *argument) {
     struct lookup *lookup = argument;
     struct addrinfo hints = {.ai_socktype = SOCK_STREAM};
     struct addrinfo *found = NULL;
-    if (getaddrinfo(lookup->host, NULL, &hints, &found) == 0) {
+    /* Windows would take an empty name for this machine's. */
+    if (*lookup->host && getaddrinfo(lookup->host, NULL, &hints, &found) == 0) {
         list_add_family(&lookup->list, found, AF_INET);
         list_add_family(&lookup->list, found, AF_INET6);
         freeaddrinfo(found);

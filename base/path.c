@@ -19,8 +19,9 @@ char *path_join(const char *folder, const char *name) {
 }
 
 char *path_resolve(const char *folder, const char *path) {
-    if (path_is_absolute(path))
-        return text_copy(path);
+    char *anchored = platform_anchor_path(folder, path);
+    if (anchored)
+        return anchored;
     char *start;
     if (path[0] == '~' && (!path[1] || is_separator(path[1]))) {
         start = platform_home_folder();

@@ -4,6 +4,8 @@
 #include <stdbool.h>
 
 bool path_is_absolute(const char *path);
+/* Whether it names another machine, as \\server\share does. Opening such a path signs in there. */
+bool path_is_on_network(const char *path);
 char *path_join(const char *folder, const char *name);
 /* An absolute path: `~` is the home folder, and a relative one starts at `folder`, or at the
  * working folder when that is NULL. */

@@ -77,13 +77,6 @@ static json *success(json *fields) {
     return reply;
 }
 
-static json *failure(const struct error *error) {
-    json *reply = cJSON_CreateObject();
-    json_set_bool(reply, "ok", false);
-    json_set(reply, "error", json_from_error(error));
-    return reply;
-}
-
 static void answer(struct promise *promise, json *reply) {
     mutex_lock(promise->mutex);
     if (promise->is_answered) {
@@ -103,13 +96,13 @@ void promise_resolve(struct promise *promise, json *fields) {
 }
 
 void promise_reject(struct promise *promise, const struct error *error) {
-    answer(promise, failure(error));
+    answer(promise, json_failure(error));
     promise_release(promise);
 }
 
 struct promise *promise_settled(json *fields, const struct error *error) {
     struct promise *promise = promise_create("", NEVER);
-    answer(promise, fields ? success(fields) : failure(error));
+    answer(promise, fields ? success(fields) : json_failure(error));
     return promise;
 }
 
@@ -148,7 +141,7 @@ static json *take_reply(struct promise *promise) {
         struct error error;
         error_set(&error, "timeout", "%s did not answer in time; see `avatar-bridge status`",
                   promise->who);
-        answer(promise, failure(&error));
+        answer(promise, json_failure(&error));
     }
     mutex_lock(promise->mutex);
     json *reply = promise->reply;

@@ -6,15 +6,19 @@
 
 struct waker;
 
-/* Call first. Makes the arguments and the console UTF-8, standard input binary and sockets
- * usable, and keeps a closed pipe from ending the program. */
+/* Call first. Makes the arguments and the console UTF-8, the standard streams binary and
+ * sockets usable, and keeps a closed pipe from ending the program. */
 void system_init(int *argc, char ***argv);
 
 /* NULL when unset or empty. */
 char *system_variable(const char *name);
 char *system_working_folder(void);
+/* NULL where the system does not tell. */
+char *system_program_path(void);
 void system_random(void *bytes, size_t size);
-/* Blocks until standard input has something. 0 at its end. */
+/* Gives freed memory back, where the allocator would keep it. */
+void system_return_memory(void);
+/* Blocks until standard input has something. 0 at its end. `size` is at least 16. */
 size_t system_read_input(void *bytes, size_t size);
 
 /* From now on INT, TERM and HUP, or their Windows equivalents, only wake `waker`, which must

@@ -64,8 +64,7 @@ bool condition_wait(struct condition *condition, struct mutex *mutex, nanos dead
         return pthread_cond_wait(&condition->handle, &mutex->handle) == 0;
     if (clock_now() >= deadline)
         return false;
-    struct timespec time = platform_condition_time(deadline);
-    pthread_cond_timedwait(&condition->handle, &mutex->handle, &time);
+    platform_wait_until(&condition->handle, &mutex->handle, deadline);
     return clock_now() < deadline;
 }
 
@@ -103,6 +102,7 @@ struct thread *thread_start(const char *name, void (*run)(void *argument), void 
                               .ended = condition_create()};
     if (pthread_create(&thread->handle, NULL, thread_main, thread) != 0) {
         log_warning("the system has no thread left for %s", name);
+        log_flush();
         abort();
     }
     return thread;

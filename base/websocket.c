@@ -23,12 +23,15 @@ struct websocket {
     size_t max_message;
     wslay_frame_context_ptr frames;
     struct outbox outbox;
+    uint8_t masks[256]; /* drawn together, to save a system call on each frame */
+    size_t masks_left;
 
     struct buffer early;
     int reads_left;
     uint64_t frame_received;
     struct buffer message, control;
     bool is_mid_message, is_delivered;
+    bool is_skipping; /* the rest of a message whose start was delivered */
 
     bool is_closed;
     int peer_code, own_code;
@@ -58,8 +61,13 @@ static ssize_t bytes_fetch(uint8_t *bytes, size_t size, int flags, void *context
 }
 
 static int mask_create(uint8_t *bytes, size_t size, void *context) {
-    (void)context;
-    system_random(bytes, size);
+    struct websocket *websocket = context;
+    if (websocket->masks_left < size) {
+        system_random(websocket->masks, sizeof websocket->masks);
+        websocket->masks_left = sizeof websocket->masks;
+    }
+    websocket->masks_left -= size;
+    memcpy(bytes, websocket->masks + websocket->masks_left, size);
     return 0;
 }
 
@@ -146,7 +154,7 @@ static void control_obey(struct websocket *websocket, uint8_t opcode) {
     buffer_clear(&websocket->control);
 }
 
-/* True if the piece completes a message. */
+/* True if the piece completes a message, or proves it too long. */
 static bool piece_take(struct websocket *websocket, const struct wslay_frame_iocb *piece) {
     websocket->frame_received += piece->data_length;
     bool ends_frame = websocket->frame_received == piece->payload_length;
@@ -158,12 +166,18 @@ static bool piece_take(struct websocket *websocket, const struct wslay_frame_ioc
             control_obey(websocket, piece->opcode);
         return false;
     }
+    if (ends_frame)
+        websocket->is_mid_message = !piece->fin;
+    bool ends_message = ends_frame && piece->fin;
+    if (websocket->is_skipping) {
+        websocket->is_skipping = !ends_message;
+        return false;
+    }
     size_t room = websocket->max_message + 1 - websocket->message.size;
     buffer_append(&websocket->message, piece->data,
                   piece->data_length < room ? piece->data_length : room);
-    if (ends_frame)
-        websocket->is_mid_message = !piece->fin;
-    return ends_frame && piece->fin;
+    websocket->is_skipping = !ends_message && piece->data_length >= room;
+    return ends_message || websocket->is_skipping;
 }
 
 static bool message_read(struct websocket *websocket) {
@@ -197,6 +211,16 @@ enum websocket_result websocket_receive(struct websocket *websocket, const char 
     *text = websocket->message.data;
     *size = websocket->message.size;
     return WEBSOCKET_MESSAGE;
+}
+
+size_t websocket_partial_size(const struct websocket *websocket) {
+    return websocket->message.size;
+}
+
+void websocket_cut_short(struct websocket *websocket, const char **text, size_t *size) {
+    websocket->is_delivered = websocket->is_skipping = true;
+    *text = websocket->message.data;
+    *size = websocket->message.size;
 }
 
 struct watch websocket_watch(const struct websocket *websocket) {

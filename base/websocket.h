@@ -13,7 +13,7 @@ struct websocket *websocket_connect(const char *host, int port, const struct can
 /* The Sec-WebSocket-Accept that answers a Sec-WebSocket-Key, for the caller to free. */
 char *websocket_answer_key(const char *key);
 /* Takes over a server's socket after its 101 reply. `early` is what was read past the request.
- * A message over `max_message` arrives cut to one byte more than that. */
+ * A message over `max_message` arrives as soon as one byte more than that has, without its rest. */
 struct websocket *websocket_adopt(socket_id socket, const char *early, size_t early_size,
                                   size_t max_message);
 /* The same for a client's socket. */
@@ -33,6 +33,10 @@ enum websocket_result { WEBSOCKET_NOTHING, WEBSOCKET_MESSAGE, WEBSOCKET_CLOSED }
  * call. Messages that arrived before a close are delivered first. */
 enum websocket_result websocket_receive(struct websocket *websocket, const char **text,
                                         size_t *size);
+/* After WEBSOCKET_NOTHING: how much of the next message is held. */
+size_t websocket_partial_size(const struct websocket *websocket);
+/* When some is held: delivers that as the message, and skips its rest. */
+void websocket_cut_short(struct websocket *websocket, const char **text, size_t *size);
 struct watch websocket_watch(const struct websocket *websocket);
 /* The code in the peer's close frame, or 0 if it sent none. */
 int websocket_close_code(const struct websocket *websocket);

@@ -1,4 +1,5 @@
 #include "adapters/stage/audience.h"
+#include "audio/device/devices.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/system.h"
@@ -11,7 +12,7 @@
 
 static void on_line(void *context, const struct line_event *event) {
     struct bridge *bridge = context;
-    if (event->phase >= PHASE_FINISHED) {
+    if (line_phase_is_end(event->phase)) {
         speech_drop(bridge->speech, event->serial);
         feeds_close(bridge->feeds, event->utterance_id);
     }
@@ -49,9 +50,13 @@ static void on_look(void *context, const struct dresser *dresser) {
     events_tell_look(bridge->events, dresser);
 }
 
-static void on_snapshot(void *context, const struct snapshot *snapshot) {
+static void on_output(void *context, const struct snapshot *snapshot) {
     struct bridge *bridge = context;
     outputs_post_snapshot(bridge->outputs, snapshot);
+}
+
+static void on_snapshot(void *context, const struct snapshot *snapshot) {
+    struct bridge *bridge = context;
     evidence_note_snapshot(bridge->evidence, snapshot);
     events_tell_face(bridge->events, snapshot);
 }
@@ -125,7 +130,8 @@ static void start_parts(struct bridge *bridge, json *settings) {
     bridge->core = core_start(&(struct core_listener){
         {bridge, on_line, on_moment, on_dropped_tag, has_clip, list_clips, on_look},
         on_snapshot,
-        on_cue});
+        on_cue,
+        on_output});
     bridge_apply_settings(bridge, settings, NULL);
     if (!bridge->server)
         return;
@@ -174,15 +180,20 @@ static bool end_lines(struct director *director, nanos now, void *argument, stru
     return true;
 }
 
+void bridge_leave_air(struct bridge *bridge) {
+    core_call(bridge->core, end_lines, NULL, NULL);
+    outputs_signal_stop(bridge->outputs);
+    devices_call_off_lists(speech_devices(bridge->speech));
+}
+
 /* Everything is told first and awaited after, so that the waits overlap. */
 void bridge_stop(struct bridge *bridge) {
     nanos deadline = clock_now() + TIME_TO_EXIT;
     mutex_lock(bridge->reload_mutex);
     bridge->is_stopping = true;
     mutex_unlock(bridge->reload_mutex);
-    core_call(bridge->core, end_lines, NULL, NULL);
+    bridge_leave_air(bridge);
     core_stop(bridge->core);
-    outputs_signal_stop(bridge->outputs);
     events_detach(bridge->events);
     if (bridge->server) {
         watchers_stop(bridge->watchers);

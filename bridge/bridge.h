@@ -14,9 +14,11 @@ struct bridge *bridge_start(const struct overrides *overrides, struct error *err
 struct bridge *bridge_start_for(const char *type, const struct overrides *overrides,
                                 struct error *error);
 void bridge_stop(struct bridge *bridge);
+/* The first step of that, which waits for nothing: ends the lines and has every app put at rest. */
+void bridge_leave_air(struct bridge *bridge);
 
-/* Handles a message, from any thread but the core's. */
+/* Handles a message, from any thread, but not in the core. */
 struct promise *bridge_handle(struct bridge *bridge, const json *message,
                               const struct caller *caller);
-/* Reads the settings again and logs the outcome, from any thread but the core's. */
+/* Reads the settings again and logs the outcome, from any thread, but not in the core. */
 void bridge_request_reload(struct bridge *bridge);

@@ -47,7 +47,7 @@ void events_tell_line(struct events *events, const struct line_event *line) {
     json *event = event_create("line");
     json_set_text(event, "utterance_id", line->utterance_id);
     json_set_text(event, "phase", line_phase_name(line->phase));
-    if (line->phase >= PHASE_FINISHED) {
+    if (line_phase_is_end(line->phase)) {
         json_set_number(event, "played_ms", (double)nanos_to_ms(line->played));
         json_set_text(event, "heard", line->heard ? line->heard : "");
     }

@@ -14,7 +14,7 @@ void events_detach(struct events *events);
 void events_destroy(struct events *events);
 
 void events_tell_line(struct events *events, const struct line_event *line);
-/* Only when the mood or the state has changed. For the core thread. */
+/* Only when the mood or the state has changed. For the core. */
 void events_tell_face(struct events *events, const struct snapshot *snapshot);
 void events_tell_look(struct events *events, const struct dresser *dresser);
 void events_tell_link(struct events *events, const char *name, const char *link,

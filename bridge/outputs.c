@@ -217,6 +217,8 @@ static void add_to_cast(struct adapter *adapter, void *context) {
     cast->is_present |= clips != NULL;
     if (!clips && !cast->absent)
         cast->absent = adapter_name(adapter);
+    else if (!clips && !cast->second_absent)
+        cast->second_absent = adapter_name(adapter);
     json_free(clips);
 }
 

@@ -32,6 +32,7 @@ void outputs_perform(struct outputs *outputs, const char *clip);
 struct cast {
     bool is_present;    /* one of them is connected */
     const char *absent; /* the name of the first that is not, or NULL */
+    const char *second_absent;
 };
 struct cast outputs_cast(struct outputs *outputs);
 

@@ -11,6 +11,6 @@ void selections_destroy(struct selections *selections);
 
 /* An object of group to preset, for the caller to free. A file that cannot be used is logged. */
 json *selections_restore(struct selections *selections);
-/* Writes what the director has now, if that is new. It waits for the disk, so the core thread may
+/* Writes what the director has now, if that is new. It waits for the disk, so the core may
  * not call it. Fails with `unwritable`. */
 bool selections_save(struct selections *selections, struct core *core, struct error *error);

@@ -1,6 +1,7 @@
 # embed_bundle(TARGET NAME) embeds bundle/libraries.js, with the npm packages that it names, as
 # embed_file does. Without Node or a network it embeds nothing, and the next build tries again.
-# Every build folder shares the one that is made in build-bundle/.
+# Every build folder shares the one that is made in build-bundle/. The packages' licences are left
+# beside it, as bundle/libraries.js.txt.
 if(NOT CMAKE_SCRIPT_MODE_FILE)
   option(BRIDGE_3D "Bundle the libraries that draw a 3D model, with npm" ON)
 
@@ -30,6 +31,17 @@ macro(run_step)
   endif()
 endmacro()
 
+function(gather_licences output)
+  set(modules ${workshop}/node_modules)
+  file(GLOB licences RELATIVE ${modules} ${modules}/*/LICENSE* ${modules}/@*/*/LICENSE*)
+  list(FILTER licences EXCLUDE REGEX "/types-")
+  file(WRITE ${output} "")
+  foreach(licence IN LISTS licences)
+    file(READ ${modules}/${licence} text)
+    file(APPEND ${output} "==== ${licence}\n\n${text}\n")
+  endforeach()
+endfunction()
+
 function(make_bundle bundle)
   find_program(NPM NAMES npm.cmd npm)
   execute_process(COMMAND ${CMAKE_COMMAND} -E make_directory ${workshop} ERROR_QUIET)
@@ -53,6 +65,7 @@ function(make_bundle bundle)
     message(NOTICE "Building without 3D models, as ${problem}")
     return()
   endif()
+  gather_licences(${bundle}.txt)
   file(RENAME ${workshop}/made.js ${bundle})
   file(REMOVE_RECURSE ${workshop}/node_modules)
 endfunction()
@@ -68,5 +81,7 @@ endif()
 if(NOT IS_WANTED OR NOT EXISTS ${bundle})
   set(bundle ${OUTPUT}.empty)
   file(WRITE ${bundle} "")
+  file(WRITE ${bundle}.txt "")
 endif()
 configure_file(${bundle} ${OUTPUT} COPYONLY)
+configure_file(${bundle}.txt ${OUTPUT}.txt COPYONLY)

@@ -3,13 +3,16 @@ add_library(base_libraries INTERFACE)
 add_library(audio_libraries INTERFACE)
 
 find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(BASE REQUIRED IMPORTED_TARGET libcjson libcurl libutf8proc libmd)
-pkg_check_modules(AUDIO REQUIRED IMPORTED_TARGET portaudio-2.0 sndfile libmpg123 speexdsp
-                  kissfft-float)
-find_library(WSLAY wslay REQUIRED)
-find_library(HTTP_PARSER http_parser REQUIRED)
+if(WIN32)
+  include(${CMAKE_CURRENT_LIST_DIR}/windows.cmake)
+  return()
+endif()
 
-target_link_libraries(base_libraries INTERFACE PkgConfig::BASE ${WSLAY} ${HTTP_PARSER}
-                      Threads::Threads m ${CMAKE_DL_LIBS})
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(BASE REQUIRED IMPORTED_TARGET libcjson libutf8proc libmd)
+pkg_check_modules(CURL REQUIRED libcurl) # only its headers; see base/libcurl.h
+target_include_directories(base_libraries SYSTEM INTERFACE ${CURL_INCLUDE_DIRS})
+pkg_check_modules(AUDIO REQUIRED IMPORTED_TARGET portaudio-2.0 sndfile libmpg123 speexdsp)
+target_link_libraries(base_libraries INTERFACE PkgConfig::BASE Threads::Threads m ${CMAKE_DL_LIBS})
 target_link_libraries(audio_libraries INTERFACE PkgConfig::AUDIO)
+include(${CMAKE_CURRENT_LIST_DIR}/rare_libraries.cmake)

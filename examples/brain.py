@@ -7,6 +7,7 @@ Replace `think` with your language model, and `voice` with your text-to-speech e
 """
 
 import base64
+import io
 import json
 import math
 import socket
@@ -83,6 +84,9 @@ def answer(bridge: Bridge, instructions: str, question: str) -> Message:
 
 
 def main() -> None:
+    for stream in sys.stdin, sys.stdout:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # Windows' pipes are not
     bridge = Bridge(int(sys.argv[1]) if len(sys.argv) > 1 else 4477)
     instructions = bridge.request("list")["prompt"]
     bridge.request("show", state="listening")
@@ -95,5 +99,7 @@ def main() -> None:
 if __name__ == "__main__":
     try:
         main()
+    except ConnectionRefusedError:
+        sys.exit("brain: no bridge is running on that port; start one with `avatar-bridge run`")
     except (OSError, RuntimeError) as error:
         sys.exit(f"brain: {error}")

@@ -79,6 +79,9 @@ if (!file) {
 }
 const sound = await readFile(file);
 const bridge = net.connect(Number(port), '127.0.0.1').setNoDelay(true);
-await once(bridge, 'connect');
+await once(bridge, 'connect').catch(() => {
+  console.error(`no bridge is running on port ${port}; start one with \`avatar-bridge run\``);
+  process.exit(1);
+});
 console.log(await say(bridge, sound, text));
 bridge.end();

@@ -1,7 +1,7 @@
 #!/bin/sh
 # The bridge from a terminal, a line at a time:   sh examples/curl.sh hello.wav [PORT]
 set -eu
-file=$1
+file=${1:?name a sound file, as in: sh curl.sh hello.wav}
 api=http://127.0.0.1:${2:-4477}/api
 
 # Change the mood.

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034
-# What the scripts need from Debian or Ubuntu. Sourced, not run.
+# What the scripts need from the machine, which is Debian or Ubuntu. Sourced, not run.
 
 BUILD_PACKAGES=(
     build-essential cmake ninja-build pkg-config
@@ -7,14 +7,19 @@ BUILD_PACKAGES=(
     libutf8proc-dev libwslay-dev libmpg123-dev libsndfile1-dev libspeexdsp-dev portaudio19-dev
     libkissfft-dev
 )
-LINT_PACKAGES=(
-    clang-format clang-tidy flake8 mypy python3-numpy shellcheck
+WINDOWS_PACKAGES=(
+    cmake ninja-build dpkg-dev python3 libtomlplusplus-dev
     gcc-mingw-w64-x86-64-posix g++-mingw-w64-x86-64-posix
 )
+LINT_PACKAGES=(
+    clang-format clang-tidy flake8 mypy python3-numpy shellcheck gcc-mingw-w64-x86-64-posix
+)
+FUZZ_PACKAGES=(clang libclang-rt-dev llvm)
 TEST_PACKAGES=(
     libcmocka-dev chromium curl iproute2 liblo-tools procps python3
     obs-studio obs-plugins xvfb libgl1-mesa-dri fonts-dejavu-core
     pulseaudio pulseaudio-utils libasound2-plugins espeak-ng ffmpeg sox libsox-fmt-mp3 opus-tools
+    git mandoc openssl unzip wine wine64 locales strace
 )
 
 # Installs those of the named packages that are missing. Other systems are left to the user.
@@ -31,6 +36,25 @@ install_packages() {
     "${as_root[@]}" apt-get update -qq >&2 </dev/null
     quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# From the project's root.
+install_node_packages() {
+    command -v npm >/dev/null || install_packages nodejs npm
+    [ node_modules/.package-lock.json -nt package-lock.json ] || quietly npm ci --no-audit --no-fund
+}
+
+has_private_networks() {
+    unshare --net ip link set lo up 2>/dev/null
+}
+
+# OBS listens on every interface, so what may start it gets a network of its own, if allowed.
+in_private_network() {
+    if has_private_networks; then
+        BRIDGE_PRIVATE_NETWORK=1 unshare --net sh -c 'ip link set lo up && exec "$@"' - "$@"
+    else
+        "$@"
+    fi
 }
 
 # Runs a command, and shows its output only if it fails.

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "adapters/caption/backend.h"
-#include "adapters/caption/colour.h"
+#include "adapters/colour.h"
 #include "adapters/obs/settings.h"
 #include "base/memory.h"
 #include "base/text.h"

@@ -3,6 +3,7 @@
 
 #include "adapters/caption/backend.h"
 #include "adapters/caption/obs_setup.h"
+#include "adapters/obs/inputs.h"
 #include "adapters/obs/session.h"
 #include "base/text.h"
 
@@ -25,8 +26,7 @@ static bool source_write(struct text_source *source, struct obs *obs, const char
                          struct error *error) {
     if (text_equal(text, source->text))
         return true;
-    json *fields = obs_fields("inputName", source_name(source));
-    json_set(fields, "inputSettings", obs_fields("text", text));
+    json *fields = obs_input_setting(source_name(source), obs_fields("text", text));
     if (!obs_tell(obs, "SetInputSettings", fields, error))
         return false;
     adapter_count_frames(source->captioner->adapter, 1, 0);
@@ -35,9 +35,8 @@ static bool source_write(struct text_source *source, struct obs *obs, const char
 }
 
 static bool input_takes_text(const json *input, const char *name, struct error *error) {
-    const char *kind = json_text(input, "inputKind");
     const json *settings = json_get(input, "inputSettings");
-    if (!kind || !text_starts_with(kind, "text_"))
+    if (!obs_input_is_text(input))
         return error_set(error, "obs_wrong_kind",
                          "\"%s\" in OBS is not a Text source; give source under [caption] another "
                          "name",
@@ -54,7 +53,7 @@ static bool source_prepare(void *context, struct obs *obs, struct error *error) 
     struct text_source *source = context;
     const char *name = source_name(source);
     source_remember(source, NULL);
-    json *input = obs_ask(obs, "GetInputSettings", obs_fields("inputName", name), error);
+    json *input = obs_input_read(obs, name, error);
     if (!input && text_equal(error->code, "obs_missing"))
         return error_set(error, "obs_missing",
                          "OBS has no source named \"%s\"; run `avatar-bridge obs setup` to make "

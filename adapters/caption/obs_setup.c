@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "adapters/obs/inputs.h"
 #include "adapters/obs/placement.h"
 #include "adapters/obs/scenes.h"
 #include "base/text.h"
@@ -74,13 +75,9 @@ static json *source_create(struct obs *obs, const char *scene, const char *name,
     json *version = obs_ask(obs, "GetVersion", NULL, error);
     if (!version)
         return NULL;
-    json *fields = obs_fields("sceneName", scene);
-    json_set_text(fields, "inputName", name);
-    json_set_text(fields, "inputKind", kind);
-    json_set(fields, "inputSettings", style_create(kind, json_text(version, "platform")));
-    json_set_bool(fields, "sceneItemEnabled", false);
+    json *style = style_create(kind, json_text(version, "platform"));
     json_free(version);
-    return obs_ask(obs, "CreateInput", fields, error);
+    return obs_input_create(obs, scene, name, kind, style, error);
 }
 
 static json *source_add(const void *context, struct obs *obs, const char *scene,
@@ -100,7 +97,7 @@ static json *source_add(const void *context, struct obs *obs, const char *scene,
 
 /* The size of the font that the user gave it, as a multiple of ours. Both kinds default to 256. */
 static bool source_read_size(struct obs *obs, const char *name, double *size, struct error *error) {
-    json *input = obs_ask(obs, "GetInputSettings", obs_fields("inputName", name), error);
+    json *input = obs_input_read(obs, name, error);
     const char *kind = json_text(input, "inputKind");
     const json *font = json_get(json_get(input, "inputSettings"), "font");
     *size = fmax(json_number(font, "size", 256), 1) / (kind && kind_is_gdi(kind) ? ROW_HEIGHT : EM);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/obs/inputs.h"
 #include "adapters/obs/scenes.h"
 #include "base/text.h"
 
@@ -85,17 +86,14 @@ static bool pair_check(const char *pair, struct error *error) {
 
 static bool words_set(struct obs *obs, const char *source, const char *words, json *batch,
                       struct error *error) {
-    json *input = obs_ask(obs, "GetInputSettings", obs_fields("inputName", source), error);
+    json *input = obs_input_read(obs, source, error);
     if (!input)
         return false;
-    const char *kind = json_text(input, "inputKind");
-    bool is_text = kind && text_starts_with(kind, "text_");
+    bool is_text = obs_input_is_text(input);
     json_free(input);
     if (!is_text)
         return error_set(error, "obs_wrong_kind", "it is not a Text source");
-    json *fields = obs_fields("inputName", source);
-    json_set(fields, "inputSettings", obs_fields("text", words));
-    obs_batch_add(batch, "SetInputSettings", fields);
+    obs_batch_add(batch, "SetInputSettings", obs_input_setting(source, obs_fields("text", words)));
     return true;
 }
 

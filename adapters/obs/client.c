@@ -11,6 +11,7 @@
 #define CONNECT_PATIENCE SECONDS(4)
 /* Loading one very large picture takes OBS seconds. */
 #define REPLY_PATIENCE SECONDS(10)
+#define EXIT_PATIENCE SECONDS(10)
 #define PARTING_TIME MILLISECONDS(500)
 
 enum { SERIAL_FRAME = 1 };
@@ -22,6 +23,7 @@ struct obs {
     nanos held_until;
     nanos parting_ends; /* NEVER until cancelled */
     bool is_over;
+    bool is_exiting;
     struct error cause; /* of being over */
 };
 
@@ -37,10 +39,12 @@ static bool obs_is_open(const struct obs *obs, struct error *error) {
 
 static void obs_hear_event(struct obs *obs, const json *event) {
     const char *type = json_text(event, "eventType");
-    if (text_equal(type, "ExitStarted"))
+    if (text_equal(type, "ExitStarted")) {
+        obs->is_exiting = true;
         obs_end(obs, "OBS has quit; waiting for it to start again");
-    else if (type)
+    } else if (type) {
         obs->listener.on_event(obs->listener.context, type, json_get(event, "eventData"));
+    }
 }
 
 /* The data of the next message of kind `op` among those that have arrived, or NULL. */
@@ -161,7 +165,7 @@ static struct websocket *obs_dial(const json *table, struct cancel cancel, struc
     if (!websocket)
         error_set(error, "obs_unreachable",
                   "cannot reach OBS at %s:%d (%s); start OBS, and in " OBS_SERVER_MENU
-                  " enable the server and check its port",
+                  " enable the server, check its port and press OK",
                   host, port, cause.message);
     return websocket;
 }
@@ -184,7 +188,23 @@ struct obs *obs_connect(const json *table, struct cancel cancel, struct obs_list
     return obs;
 }
 
+/* OBS takes connections until late in its exit, and crashes if one then asks for its scenes. */
+static void obs_await_exit(struct obs *obs) {
+    nanos deadline = clock_now() + EXIT_PATIENCE;
+    while (clock_now() < deadline && !obs->cancel.is_set(obs->cancel.context)) {
+        const char *text;
+        size_t size;
+        enum websocket_result result = websocket_receive(obs->websocket, &text, &size);
+        if (result == WEBSOCKET_CLOSED)
+            return;
+        if (result != WEBSOCKET_MESSAGE)
+            obs_sleep(obs, deadline);
+    }
+}
+
 void obs_close(struct obs *obs) {
+    if (obs->is_exiting)
+        obs_await_exit(obs);
     websocket_close(obs->websocket);
     free(obs);
 }

@@ -23,6 +23,7 @@ struct obs;
 /* `table` is [obs]. Fails with `obs_unreachable`, `obs_password` or `obs_not_ready`. */
 struct obs *obs_connect(const json *table, struct cancel cancel, struct obs_listener listener,
                         struct error *error);
+/* If OBS has begun to exit, this waits for it to hang up, so that it is not dialled again. */
 void obs_close(struct obs *obs);
 
 /* Hears the events that have arrived. False, with the cause, once the connection is over. */

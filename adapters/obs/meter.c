@@ -42,7 +42,7 @@ static void meter_take(struct obs_meter *meter, const json *channels) {
     double rms = 0;
     JSON_EACH (channel, channels)
         if (cJSON_IsNumber(json_first(channel)))
-            rms = fmax(rms, json_first(channel)->valuedouble);
+            rms = fmax(rms, fmin(json_first(channel)->valuedouble, 1));
     char *detail = text_format("\"%.200s\" in OBS", meter->input);
     meter_set_link(meter, "connected", detail);
     free(detail);

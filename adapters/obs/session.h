@@ -8,7 +8,7 @@
 #include "adapters/obs/client.h"
 
 /* What one adapter does in OBS. All of it runs on that adapter's thread, and all but `prepare`
- * and `answer` may be NULL. */
+ * may be NULL, though an adapter that takes requests needs `answer`. */
 struct obs_job {
     /* Finds or makes what it needs, assuming nothing about OBS or the settings. After a failure
      * it runs again when either changes. */

@@ -57,10 +57,12 @@ static const struct {
 };
 
 static bool word_is_among(const char *word, const char *words) {
-    char *spaced = text_format(" %s ", word);
-    bool is_among = strstr(words, spaced) != NULL;
-    free(spaced);
-    return is_among;
+    size_t size = strlen(word);
+    for (const char *space = words; (space = strchr(space, ' ')); space++) {
+        if (strncmp(space + 1, word, size) == 0 && space[1 + size] == ' ')
+            return true;
+    }
+    return false;
 }
 
 const char *picture_name_known_entry(const char *word) {

@@ -11,13 +11,7 @@ const char *const ROLE_NAMES[ROLE_COUNT + 1] = {
 
 const json *entries_find(const json *entries, const char *name) {
     const json *exact = json_get(entries, name);
-    if (exact)
-        return exact;
-    JSON_EACH (entry, entries) {
-        if (text_equal_folded(entry->string, name))
-            return entry;
-    }
-    return NULL;
+    return exact ? exact : json_get_folded(entries, name);
 }
 
 void entries_set(json *entries, const char *name, const char *role, const char *file) {

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "adapters/obs/inputs.h"
 #include "adapters/pictures/layers.h"
 #include "adapters/pictures/role.h"
 #include "base/file.h"
@@ -61,7 +62,7 @@ static bool gallery_recognise(struct gallery *gallery, struct obs *obs, const js
     bool is_video = text_equal(json_text(item, "inputKind"), "ffmpeg_source");
     if (!is_video && !text_equal(json_text(item, "inputKind"), "image_source"))
         return true;
-    json *input = obs_ask(obs, "GetInputSettings", obs_fields("inputName", source), error);
+    json *input = obs_input_read(obs, source, error);
     if (!input)
         return text_equal(error->code, "obs_missing");
     const json *settings = json_get(input, "inputSettings");
@@ -108,14 +109,10 @@ bool gallery_open(struct gallery *gallery, struct obs *obs, struct error *error)
     return is_read;
 }
 
-static json *input_fields(const char *scene, const char *source, const char *file) {
+static json *input_create(struct obs *obs, const char *scene, const char *source, const char *file,
+                          struct error *error) {
     bool is_video = picture_kind(file) == PICTURE_VIDEO;
-    json *fields = obs_fields("sceneName", scene);
-    json_set_text(fields, "inputName", source);
-    json_set_text(fields, "inputKind", is_video ? "ffmpeg_source" : "image_source");
-    json_set_bool(fields, "sceneItemEnabled", false);
-    json *settings =
-        json_set(fields, "inputSettings", obs_fields(is_video ? "local_file" : "file", file));
+    json *settings = obs_fields(is_video ? "local_file" : "file", file);
     char *stamp = file_stamp(file);
     json_set_text(settings, MARK, stamp);
     free(stamp);
@@ -124,7 +121,8 @@ static json *input_fields(const char *scene, const char *source, const char *fil
         /* A restart would be blank for a few frames. */
         json_set_bool(settings, "restart_on_activate", false);
     }
-    return fields;
+    return obs_input_create(obs, scene, source, is_video ? "ffmpeg_source" : "image_source",
+                            settings, error);
 }
 
 static struct exhibit *gallery_create(struct gallery *gallery, struct obs *obs, const char *file,
@@ -134,7 +132,7 @@ static struct exhibit *gallery_create(struct gallery *gallery, struct obs *obs, 
         char *source = attempt == 1
                            ? text_format("%s: %s", gallery->scene, path_name(file))
                            : text_format("%s: %s (%d)", gallery->scene, path_name(file), attempt);
-        json *item = obs_ask(obs, "CreateInput", input_fields(gallery->scene, source, file), error);
+        json *item = input_create(obs, gallery->scene, source, file, error);
         if (item)
             exhibit = gallery_add(gallery, source, file, item);
         json_free(item);

@@ -2,6 +2,7 @@
  * that happens on changes of mood and state only. */
 #include <stdlib.h>
 
+#include "adapters/obs/inputs.h"
 #include "adapters/obs/scenes.h"
 #include "adapters/pictures/choice.h"
 #include "adapters/pictures/lack.h"
@@ -38,13 +39,12 @@ static void mode_remember(struct source_mode *mode, const char *file) {
 }
 
 static json *mode_swap_fields(const struct source_mode *mode, const char *file) {
-    json *fields = obs_fields("inputName", mode_source(mode));
-    json *settings = json_set(fields, "inputSettings", obs_fields(mode_file_key(mode), file));
+    json *settings = obs_fields(mode_file_key(mode), file);
     if (mode->is_media) {
         json_set_bool(settings, "is_local_file", true);
         json_set_bool(settings, "looping", true);
     }
-    return fields;
+    return obs_input_setting(mode_source(mode), settings);
 }
 
 static bool mode_show(struct source_mode *mode, struct obs *obs, const char *file,
@@ -113,7 +113,7 @@ static bool source_explain_missing(struct obs *obs, const char *source, struct e
 static bool mode_find_source(struct source_mode *mode, struct obs *obs, struct error *error) {
     const char *source = mode_source(mode);
     mode->is_found = false;
-    json *input = obs_ask(obs, "GetInputSettings", obs_fields("inputName", source), error);
+    json *input = obs_input_read(obs, source, error);
     if (!input && text_equal(error->code, "obs_missing"))
         return source_explain_missing(obs, source, error);
     if (!input && !text_equal(error->code, "obs_wrong_kind"))

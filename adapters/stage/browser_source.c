@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/obs/inputs.h"
 #include "adapters/obs/placement.h"
 #include "adapters/obs/scenes.h"
 #include "adapters/stage/attendance.h"
@@ -33,7 +34,7 @@ static json *sources_find(struct obs *obs, const struct audience *audience, stru
     json *names = list ? cJSON_CreateArray() : NULL;
     JSON_EACH (input, json_get(list, "inputs")) {
         const char *name = json_text(input, "inputName");
-        json *reply = obs_ask(obs, "GetInputSettings", obs_fields("inputName", name), NULL);
+        json *reply = obs_input_read(obs, name, NULL);
         if (name && url_is_stage(json_text(json_get(reply, "inputSettings"), "url"), audience))
             json_append_text(names, name);
         json_free(reply);
@@ -99,12 +100,7 @@ static json *source_add(const void *context, struct obs *obs, const char *scene,
     const struct recipe *recipe = context;
     if (!recipe->settings)
         return obs_add_hidden(obs, scene, recipe->name, error);
-    json *fields = obs_fields("sceneName", scene);
-    json_set_text(fields, "inputName", recipe->name);
-    json_set_text(fields, "inputKind", KIND);
-    json_set(fields, "inputSettings", json_copy(recipe->settings));
-    json_set_bool(fields, "sceneItemEnabled", false);
-    return obs_ask(obs, "CreateInput", fields, error);
+    return obs_input_create(obs, scene, recipe->name, KIND, json_copy(recipe->settings), error);
 }
 
 static json *source_place(struct obs *obs, const struct recipe *recipe, struct error *error) {
@@ -125,7 +121,7 @@ static json *source_place(struct obs *obs, const struct recipe *recipe, struct e
 }
 
 static bool name_is_free(struct obs *obs, const struct audience *audience, struct error *error) {
-    json *input = obs_ask(obs, "GetInputSettings", obs_fields("inputName", NAME), error);
+    json *input = obs_input_read(obs, NAME, error);
     bool is_taken = input || text_equal(error->code, "obs_wrong_kind");
     json_free(input);
     if (!is_taken)

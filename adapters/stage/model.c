@@ -7,13 +7,6 @@
 #include "adapters/stage/motions.h"
 #include "base/text.h"
 
-static bool is_base(const json *bases, const char *clip) {
-    JSON_EACH (base, bases)
-        if (text_equal(base->valuestring, clip))
-            return true;
-    return false;
-}
-
 /* Returns those that `perform` may name. */
 static json *plan_add_clips(json *plan, struct adapter *adapter, struct album *album) {
     json *motions = motions_list(adapter_settings(adapter));
@@ -22,7 +15,7 @@ static json *plan_add_clips(json *plan, struct adapter *adapter, struct album *a
     json *gestures = cJSON_CreateArray();
     JSON_EACH (motion, motions) {
         json_set_text(keys, motion->string, album_add_file(album, motion->valuestring));
-        if (!is_base(bases, motion->string))
+        if (!json_has_text(bases, motion->string))
             json_set_text(json_append(gestures, cJSON_CreateObject()), "name", motion->string);
     }
     json_free(motions);

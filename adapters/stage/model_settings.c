@@ -1,6 +1,5 @@
 #include "adapters/stage/model_settings.h"
 
-#include "adapters/caption/colour.h"
 #include "base/file.h"
 #include "base/text.h"
 

@@ -1,7 +1,7 @@
 /* The keys of [stage] and the kinds of binding that are for a 3D model. */
 #pragma once
 
-#include "adapters/tint.h"
+#include "adapters/colour.h"
 #include "adapters/vrm/shapes.h"
 
 #define MODEL_PART_PREFIX "part/"

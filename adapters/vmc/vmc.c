@@ -53,8 +53,6 @@ static void vmc_catch_up(struct vmc *vmc) {
     if (adapter_take_settings(vmc->adapter))
         vmc_configure(vmc);
     adapter_take_snapshot(vmc->adapter);
-    for (struct moment unshown; adapter_take_moment(vmc->adapter, &unshown);) {
-    }
 }
 
 /* False if that was cut short by a refusal or the order to stop. */

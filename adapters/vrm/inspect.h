@@ -10,9 +10,11 @@
  *     name         "" if it has none
  *     authors      [texts]
  *     licence      {name, terms: [sentences], urls: [texts]}
- *     rig          {bones: a count, missing: [required bones], gaze: "bones", "expressions",
- * "none"} expressions  {preset: [VRM 1's names], custom: [names]}, without those that change
- * nothing thumbnail    {type, size}, or null warnings     [sentences on what it cannot do]
+ *     rig          {bones: a count, missing: [required bones],
+ *                   gaze: "bones", "expressions" or "none"}
+ *     expressions  {preset: [VRM 1's names], custom: [names]}, less those that change nothing
+ *     thumbnail    {type, size}, or null
+ *     warnings     [sentences on what it cannot do]
  *     is_usable    false without the `aa` mouth or a required bone
  *
  * Fails with `not_found`, `unreadable` or `bad_model`. Messages call the file `label`. */

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/tint.h"
+#include "adapters/colour.h"
 #include "adapters/vtube_studio/rig.h"
 #include "base/text.h"
 

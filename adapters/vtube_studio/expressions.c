@@ -57,32 +57,39 @@ void vts_expressions_aim(struct vts_expressions *expressions, const char *mood,
     bool is_new = member_replace(&expressions->wanted, wanted);
     if (!text_equal(vts_model_id(model), expressions->model_id))
         notes_load(expressions, vts_model_id(model));
-    else if (!is_new && !is_look_new)
+    else if (is_new || is_look_new)
+        expressions->should_confirm = true;
+    else
         return;
     member_replace(&expressions->failed, cJSON_CreateArray());
     expressions->is_settled = false;
 }
 
-static bool file_is_in_settings(const struct vts_model *model, const char *file) {
-    JSON_EACH (setting, json_get(vts_settings(model->adapter), "expressions"))
-        if (text_equal(file_named(model, setting->valuestring), file))
-            return true;
-    return false;
+/* For the caller to free. */
+static json *files_in_settings(const struct vts_model *model) {
+    json *files = cJSON_CreateArray();
+    JSON_EACH (setting, json_get(vts_settings(model->adapter), "expressions")) {
+        const char *file = file_named(model, setting->valuestring);
+        if (file)
+            json_append_text(files, file);
+    }
+    return files;
 }
 
 /* Notes what the bridge turned on, and `next`, which it is about to. A mood's note stays while the
  * settings name its file, so that changing mood does not keep writing to disk. */
 static void notes_update(struct vts_expressions *expressions, const char *next) {
     const struct vts_model *model = expressions->model;
-    json *notes = cJSON_CreateArray();
+    json *notes = cJSON_CreateArray(), *named = files_in_settings(model);
     JSON_EACH (entry, json_get(model->listing, "expressions")) {
         const char *file = json_text(entry, "file");
         if (text_equal(file, next) ||
-            (json_bool(expressions->wanted, file, false) && file_is_in_settings(model, file)) ||
+            (json_bool(expressions->wanted, file, false) && json_has_text(named, file)) ||
             (json_has_text(expressions->noted, file) &&
-             (json_bool(entry, "active", false) || file_is_in_settings(model, file))))
+             (json_bool(entry, "active", false) || json_has_text(named, file))))
             json_append_text(notes, file);
     }
+    json_free(named);
     if (!json_first(notes)) {
         json_free(notes);
         notes = NULL;
@@ -137,8 +144,12 @@ static void states_answered(void *context, const struct vts_reply *reply) {
     expressions->is_waiting = false;
     if (!text_equal(json_text(reply->data, "modelID"), expressions->model_id))
         return;
+    json *entry = NULL;
     JSON_EACH (state, json_get(reply->data, "expressions")) {
-        json *entry = vts_model_find(expressions->model, VTS_EXPRESSION, json_text(state, "file"));
+        const char *file = json_text(state, "file");
+        bool is_in_order = entry && text_equal(json_text(entry->next, "file"), file);
+        entry =
+            is_in_order ? entry->next : vts_model_find(expressions->model, VTS_EXPRESSION, file);
         if (entry)
             json_set_bool(entry, "active", json_bool(state, "active", false));
     }
@@ -149,27 +160,29 @@ static void states_read(struct vts_expressions *expressions) {
     vts_client_call(expressions->model->client,
                     (struct vts_call){"ExpressionStateRequest", states_answered, expressions},
                     NULL);
-    expressions->should_read = false;
+    expressions->should_read = expressions->should_confirm = false;
     expressions->is_waiting = true;
 }
 
-static bool file_should_be_on(const struct vts_expressions *expressions, const char *file,
-                              bool is_on) {
-    bool is_ours =
-        json_has_text(expressions->noted, file) || file_is_in_settings(expressions->model, file);
+static bool file_should_be_on(const struct vts_expressions *expressions, const json *named,
+                              const char *file, bool is_on) {
+    bool is_ours = json_has_text(expressions->noted, file) || json_has_text(named, file);
     return json_bool(expressions->wanted, file, is_on && !is_ours);
 }
 
 /* The first that is on, or off, and should not be. */
 static const char *misfit_find(const struct vts_expressions *expressions, bool is_on) {
+    json *named = files_in_settings(expressions->model);
+    const char *misfit = NULL;
     JSON_EACH (entry, json_get(expressions->model->listing, "expressions")) {
         const char *file = json_text(entry, "file");
-        if (json_bool(entry, "active", false) == is_on &&
-            file_should_be_on(expressions, file, is_on) != is_on &&
+        if (!misfit && json_bool(entry, "active", false) == is_on &&
+            file_should_be_on(expressions, named, file, is_on) != is_on &&
             !json_has_text(expressions->failed, file))
-            return file;
+            misfit = file;
     }
-    return NULL;
+    json_free(named);
+    return misfit;
 }
 
 static nanos change_next(struct vts_expressions *expressions, nanos now) {
@@ -185,6 +198,8 @@ static nanos change_next(struct vts_expressions *expressions, nanos now) {
         notes_update(expressions, missing);
     if (missing)
         change_send(expressions, missing, true);
+    else if (expressions->should_confirm)
+        states_read(expressions);
     else
         expressions->is_settled = true;
     return NEVER;

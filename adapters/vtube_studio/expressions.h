@@ -15,7 +15,10 @@ struct vts_expressions {
     json *failed;     /* those refused since the last change of target */
     json *wanted;     /* by file: true for on, false for off whoever turned it on */
     json *look_wants; /* the look's share of that */
-    bool is_settled, is_waiting, should_read;
+    bool is_settled, is_waiting;
+    /* Whether to read what is on before changing it, or only afterwards, so that a mood is quick.
+     */
+    bool should_read, should_confirm;
     nanos next_change;
 };
 

@@ -69,7 +69,7 @@ static char *refusal_describe(const struct vts_slot *slot, const struct vts_repl
     switch (reply->error) {
     case VTS_ITEM_UNKNOWN:
         return text_format("VTube Studio has no item \"%s\" for the slot %s; put it in VTube "
-                           "Studio's Items folder",
+                           "Studio's Items folder, and match its letter case",
                            file, slot->name);
     case VTS_MESH_UNKNOWN:
         return text_format("the model \"%s\" has no mesh \"%s\" to pin \"%s\" to; `avatar-bridge "

@@ -210,6 +210,18 @@ static void missing_report(const struct vts_model *model, const struct part *par
     free(remedy);
 }
 
+static void toggles_report(const struct vts_model *model) {
+    JSON_EACH (setting, json_get(vts_settings(model->adapter), "hotkeys")) {
+        const json *hotkey = vts_model_find(model, VTS_HOTKEY, setting->valuestring);
+        if (text_equal(json_text(hotkey, "type"), "ToggleExpression"))
+            adapter_warn(
+                model->adapter,
+                "the hotkey \"%s\" for the mood %s toggles an expression, so every other "
+                "line turns it off; name the expression in vtube_studio.expressions instead",
+                setting->valuestring, setting->string);
+    }
+}
+
 void vts_model_check_settings(const struct vts_model *model) {
     if (!vts_model_id(model))
         return;
@@ -217,6 +229,7 @@ void vts_model_check_settings(const struct vts_model *model) {
         JSON_EACH (setting, json_get(vts_settings(model->adapter), PARTS[part].list))
             if (setting->valuestring[0] && !vts_model_find(model, part, setting->valuestring))
                 missing_report(model, &PARTS[part], setting->valuestring, setting->string);
+    toggles_report(model);
     JSON_EACH (binding, vts_possible_bindings(model->adapter)) {
         const char *name = vts_binding_name(binding->string, VTS_EXPRESSION_PREFIX);
         if (name && !vts_model_find(model, VTS_EXPRESSION, name))

@@ -41,5 +41,6 @@ enum vts_part { VTS_EXPRESSION, VTS_HOTKEY };
 json *vts_model_find(const struct vts_model *model, enum vts_part part, const char *name);
 /* The model's own spelling of a mesh's name; `name` itself if it has no such mesh. */
 const char *vts_model_mesh(const struct vts_model *model, const char *name);
-/* Warns of each expression and hotkey in the settings or the look that the model lacks. */
+/* Warns of each expression and hotkey in the settings or the look that the model lacks, and
+ * of a mood's hotkey that would undo itself. */
 void vts_model_check_settings(const struct vts_model *model);

@@ -1,8 +1,7 @@
 #include "adapters/vtube_studio/pump.h"
 
-#include <math.h>
-
 #include "adapters/vtube_studio/bindings.h"
+#include "adapters/vtube_studio/frame.h"
 #include "adapters/vtube_studio/settings.h"
 #include "adapters/vtube_studio/store.h"
 #include "avatar/look/held_pose.h"
@@ -16,14 +15,6 @@
 #define REPEAT_INTERVAL MILLISECONDS(250)
 
 enum { MIN_WINDOW = 3, FPS_PER_WINDOW_SLOT = 20 };
-
-struct frame {
-    double levels[SIGNAL_COUNT];
-    bool has_life, has_mouth;
-    nanos time;
-    double grips[SIGNAL_NONE + 1];                    /* of the gesture or a held pose */
-    const struct binding *bindings[VTS_MAX_CHANNELS]; /* by channel; NULL where the look has none */
-};
 
 /* One that has just left the settings is kept until it has been let go. */
 static void look_channels_add(struct vts_pump *pump, const struct vts_rig *before) {
@@ -72,77 +63,20 @@ static bool pump_has_room(const struct vts_pump *pump) {
     return pump->frames_unanswered < (window > MIN_WINDOW ? window : MIN_WINDOW);
 }
 
-static void frame_bind(struct frame *frame, struct vts_rig *rig, const struct look *look) {
-    struct binding_range range = look_range(look, VTS_PARAMETER_PREFIX);
-    for (const struct binding *binding = range.first; binding != range.end; binding++) {
-        const struct vts_channel *channel =
-            vts_rig_find(rig, vts_binding_name(binding->name, VTS_PARAMETER_PREFIX));
-        if (channel && binding_is_shown(binding, frame->time))
-            frame->bindings[channel - rig->channels] = binding;
-    }
-}
-
-/* The first frame without a face shuts the mouth. */
-static struct frame frame_sample(struct vts_pump *pump, const struct look *look, bool has_face,
-                                 nanos now) {
+/* The first frame without a face still drives the mouth, to shut it. */
+static struct vts_frame frame_sample(struct vts_pump *pump, const struct look *look, bool has_face,
+                                     nanos now) {
     const struct snapshot *snapshot = adapter_snapshot(pump->model->adapter);
     struct pose pose =
         pose_at(snapshot, now, sampling_after(pump->sampling, now - pump->last_frame));
-    struct frame frame = {.has_mouth = has_face || pump->has_face, .time = now};
-    for (enum vts_signal signal = 0; signal < SIGNAL_COUNT; signal++) {
-        enum clip_signal track = vts_signal_track(signal);
-        frame.grips[signal] =
-            fmax(pose_hold_grip(look, track, now),
-                 pump->is_running ? gesture_grip(&snapshot->gesture, track, now) : 0);
-    }
-    if (!has_face && frame.grips[SIGNAL_MOUTH] == 0)
-        pose.mouth = (struct mouth){0};
+    struct vts_frame frame = {&pump->rig, now, .has_mouth = has_face || pump->has_face,
+                              .sweep = pump->is_sweeping ? &pump->sweep : NULL};
     frame.has_life = frame.has_mouth && (snapshot->has_life || pump->is_sweeping);
-    vts_signal_levels(&pose, frame.levels);
-    frame_bind(&frame, &pump->rig, look);
+    vts_frame_fill(&frame, pose, has_face, look, pump->is_running ? &snapshot->gesture : NULL);
     return frame;
 }
 
-static bool frame_drives(const struct frame *frame, const struct vts_channel *channel) {
-    if (channel->signal == SIGNAL_NONE)
-        return false;
-    return channel->signal < SIGNAL_FIRST_OF_LIFE ? frame->has_mouth : frame->has_life;
-}
-
-static bool frame_holds(const struct frame *frame, const struct vts_rig *rig, size_t index) {
-    return frame->bindings[index] || frame->grips[rig->channels[index].signal] > 0;
-}
-
-/* An input that the look or a gesture has left is sent once more, at rest. */
-static bool frame_includes(const struct frame *frame, const struct vts_rig *rig, size_t index) {
-    const struct vts_channel *channel = &rig->channels[index];
-    return frame_drives(frame, channel) || frame_holds(frame, rig, index) || channel->is_held;
-}
-
-static double channel_value(const struct vts_pump *pump, const struct vts_channel *channel,
-                            const struct frame *frame) {
-    if (channel->signal == SIGNAL_NONE)
-        return channel->response.rest;
-    if (pump->is_sweeping && vts_signal_is_measurable(channel->signal))
-        return vts_channel_at_share(channel, pump->sweep);
-    return channel->response.rest + channel->response.gain * frame->levels[channel->signal];
-}
-
-/* With life off a webcam may have the input, so a look or a gesture takes it over by weight. */
-static void channel_append(struct vts_pump *pump, const struct frame *frame, size_t index) {
-    const struct vts_channel *channel = &pump->rig.channels[index];
-    const struct binding *binding = frame->bindings[index];
-    double value = channel_value(pump, channel, frame);
-    double weight = frame->grips[channel->signal];
-    if (binding) {
-        value = binding_number(binding, 0, frame->time, value);
-        weight = fmax(weight, binding_weight(binding, frame->time));
-    }
-    bool is_shared = !frame->has_life && !frame_drives(frame, channel);
-    vts_channel_print(channel, value, is_shared ? weight : 1, &pump->text);
-}
-
-static void injection_begin(struct vts_pump *pump, const struct frame *frame) {
+static void injection_begin(struct vts_pump *pump, const struct vts_frame *frame) {
     buffer_clear(&pump->text);
     buffer_append_text(&pump->text,
                        frame->has_life ? "{\"faceFound\":true," : "{\"faceFound\":false,");
@@ -170,15 +104,15 @@ static void frame_answered(void *context, const struct vts_reply *reply) {
                      reply->error);
 }
 
-static void frame_send(struct vts_pump *pump, const struct frame *frame) {
+static void frame_send(struct vts_pump *pump, const struct vts_frame *frame) {
     injection_begin(pump, frame);
     size_t count = 0;
     for (size_t i = 0; i < pump->rig.count; i++) {
-        if (pump->rig.channels[i].is_refused || !frame_includes(frame, &pump->rig, i))
+        if (pump->rig.channels[i].is_refused || !vts_frame_includes(frame, i))
             continue;
         if (count++ > 0)
             buffer_append_text(&pump->text, ",");
-        channel_append(pump, frame, i);
+        vts_frame_print(frame, i, &pump->text);
     }
     if (count == 0)
         return;
@@ -210,16 +144,15 @@ static void probe_answered(void *context, const struct vts_reply *reply) {
     channel->is_refused = reply_blames_input(reply);
 }
 
-static void probes_send(struct vts_pump *pump, const struct frame *frame, nanos now) {
+static void probes_send(struct vts_pump *pump, const struct vts_frame *frame, nanos now) {
     if (pump->probes_unanswered > 0 || (!pump->should_probe_all && now < pump->next_probe))
         return;
     for (size_t i = 0; i < pump->rig.count; i++) {
         const struct vts_channel *channel = &pump->rig.channels[i];
-        if (!frame_includes(frame, &pump->rig, i) ||
-            !(pump->should_probe_all || channel->is_refused))
+        if (!vts_frame_includes(frame, i) || !(pump->should_probe_all || channel->is_refused))
             continue;
         injection_begin(pump, frame);
-        channel_append(pump, frame, i);
+        vts_frame_print(frame, i, &pump->text);
         injection_send(pump,
                        (struct vts_call){.handle = probe_answered, .subject = channel->input});
         pump->probes_unanswered++;
@@ -229,14 +162,14 @@ static void probes_send(struct vts_pump *pump, const struct frame *frame, nanos 
 }
 
 static void frame_show(struct vts_pump *pump, const struct look *look, bool has_face, nanos now) {
-    struct frame frame = frame_sample(pump, look, has_face, now);
+    struct vts_frame frame = frame_sample(pump, look, has_face, now);
     frame_send(pump, &frame);
     probes_send(pump, &frame, now);
     pump->has_face = has_face;
     pump->last_frame = now;
     pump->next_repeat = NEVER;
     for (size_t i = 0; i < pump->rig.count; i++) {
-        pump->rig.channels[i].is_held = frame_holds(&frame, &pump->rig, i);
+        pump->rig.channels[i].is_held = vts_frame_holds(&frame, i);
         if (pump->rig.channels[i].is_held)
             pump->next_repeat = now + REPEAT_INTERVAL;
     }
@@ -300,7 +233,8 @@ nanos vts_pump_advance(struct vts_pump *pump, nanos now) {
 }
 
 bool vts_pump_is_cruising(const struct vts_pump *pump) {
-    return pump->is_running && pump_has_room(pump);
+    bool is_repeating = pump->next_repeat > pump->last_frame && pump->next_repeat != NEVER;
+    return (pump->is_running || is_repeating) && pump_has_room(pump);
 }
 
 void vts_pump_free(struct vts_pump *pump) {

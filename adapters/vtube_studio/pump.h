@@ -35,7 +35,7 @@ void vts_pump_configure(struct vts_pump *pump);
 void vts_pump_hurry(struct vts_pump *pump, nanos now);
 /* Returns when to call again. */
 nanos vts_pump_advance(struct vts_pump *pump, nanos now);
-/* Whether it will be called again within a frame, and needs no reply before then. */
+/* Whether it will be called again for a frame or a repeat, and needs no reply before then. */
 bool vts_pump_is_cruising(const struct vts_pump *pump);
 /* Shuts the mouth, if it was driving it, resets the look's parameters, and lets go. */
 void vts_pump_release(struct vts_pump *pump, nanos now);

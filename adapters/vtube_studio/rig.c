@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "avatar/curve.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -56,10 +57,6 @@ struct vts_channel *vts_rig_find(struct vts_rig *rig, const char *input) {
     return NULL;
 }
 
-static double clamp(double value, double min, double max) {
-    return fmin(fmax(value, min), max);
-}
-
 /* Names are printed into frames as they are. The API allows only letters and digits in them. */
 static bool name_is_plain(const char *name) {
     for (const char *at = name; *at; at++)
@@ -94,7 +91,7 @@ static const json *tuning_find(const json *tuning, const struct vts_channel *cha
 
 /* The limit, moved inwards to a number that prints exactly. */
 static double limit_read(const json *input, const char *key, double (*round_inwards)(double)) {
-    double limit = clamp(json_number(input, key, 0), -VTS_VALUE_LIMIT, VTS_VALUE_LIMIT);
+    double limit = curve_clamp(json_number(input, key, 0), -VTS_VALUE_LIMIT, VTS_VALUE_LIMIT);
     return round_inwards(limit * STEPS_PER_UNIT) / STEPS_PER_UNIT;
 }
 
@@ -220,7 +217,7 @@ void vts_channel_print(const struct vts_channel *channel, double value, double w
     buffer_append_text(text, "{\"id\":\"");
     buffer_append_text(text, channel->input);
     buffer_append_text(text, "\",\"value\":");
-    decimal_print(clamp(value, channel->min, channel->max), text);
+    decimal_print(curve_clamp(value, channel->min, channel->max), text);
     if (weight < 1) {
         buffer_append_text(text, ",\"weight\":");
         decimal_print(weight, text);

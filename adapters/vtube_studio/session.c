@@ -148,16 +148,16 @@ static nanos session_advance(struct session *session) {
     return nanos_min(deadline, vts_model_advance(&session->model, clock_now()));
 }
 
-/* Replies to frames can wait for the next frame, which halves the wake-ups. */
-static void session_wait(struct session *session, nanos deadline) {
+/* Replies to frames can wait for the next frame, which halves the wake-ups. True if woken. */
+static bool session_wait(struct session *session, nanos deadline) {
     struct watch watch = vts_client_watch(session->client);
     if (vts_pump_is_cruising(&session->pump) &&
         vts_client_unanswered(session->client) == (size_t)session->pump.frames_unanswered)
         watch.wants_read = false;
     if (!watch.wants_read && !watch.wants_write)
         watch.socket = NO_SOCKET;
-    net_wait(&watch, 1, adapter_waker(session->adapter),
-             nanos_min(deadline, vts_client_deadline(session->client)));
+    return net_wait(&watch, 1, adapter_waker(session->adapter),
+                    nanos_min(deadline, vts_client_deadline(session->client)));
 }
 
 /* Leaves the mouth shut and nothing of the mood or the look on. */
@@ -204,8 +204,12 @@ bool vts_session_run(struct adapter *adapter, struct vts_client *client,
     struct session *session = session_create(adapter, client);
     session->requests = requests;
     session->warned = warned;
-    while (!adapter_should_stop(adapter) && vts_client_receive(client, error))
-        session_wait(session, session_advance(session));
+    while (!adapter_should_stop(adapter) && vts_client_receive(client, error)) {
+        bool has_news = session_wait(session, session_advance(session));
+        /* A frame that is due leaves before any reply is read, which keeps it on time. */
+        if (!has_news && vts_pump_is_cruising(&session->pump))
+            vts_pump_advance(&session->pump, clock_now());
+    }
     vts_tuner_abort(&session->tuner, "not_connected", "the connection to VTube Studio ended");
     if (adapter_should_stop(adapter) && session->moves_model)
         session_tidy(session);

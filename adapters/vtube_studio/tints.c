@@ -1,8 +1,9 @@
 #include "adapters/vtube_studio/tints.h"
 
+#include <ctype.h>
 #include <string.h>
 
-#include "adapters/tint.h"
+#include "adapters/colour.h"
 #include "adapters/vtube_studio/bindings.h"
 #include "avatar/curve.h"
 #include "base/memory.h"
@@ -48,11 +49,21 @@ static bool meshes_are_current(const struct vts_tints *tints) {
     return count == tints->count && text_equal(tints->model_id, vts_model_id(tints->model));
 }
 
+/* Most models only number their meshes, and ArtMesh5 is no part of ArtMesh50. */
+static bool mesh_has_part(const struct vts_mesh *mesh, const char *folded_part) {
+    size_t size = strlen(folded_part);
+    bool ends_in_digit = size && isdigit((unsigned char)folded_part[size - 1]);
+    for (const char *at = mesh->folded_name; (at = strstr(at, folded_part)); at++)
+        if (!ends_in_digit || !isdigit((unsigned char)at[size]))
+            return true;
+    return false;
+}
+
 static bool part_exists(const struct vts_tints *tints, const char *part) {
     char *folded = text_fold(part);
     bool is_found = false;
     for (size_t i = 0; i < tints->count && !is_found; i++)
-        is_found = strstr(tints->meshes[i].folded_name, folded) != NULL;
+        is_found = mesh_has_part(&tints->meshes[i], folded);
     free(folded);
     return is_found;
 }
@@ -98,7 +109,7 @@ static uint32_t colour_overlay(uint32_t below, const struct binding *binding, na
 static void mesh_aim(struct vts_mesh *mesh, const struct part *parts, size_t count, nanos now) {
     mesh->wanted = UNTINTED;
     for (size_t i = 0; i < count; i++)
-        if (strstr(mesh->folded_name, parts[i].folded_name))
+        if (mesh_has_part(mesh, parts[i].folded_name))
             mesh->wanted = colour_overlay(mesh->wanted, parts[i].binding, now);
     mesh->is_due |= mesh->wanted != mesh->shown;
 }

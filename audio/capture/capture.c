@@ -9,8 +9,9 @@
 #include "base/thread.h"
 
 #define LATENCY MILLISECONDS(10)
-/* Each try restarts PortAudio, which takes a tenth of a second. */
-#define RETRY_DELAY MILLISECONDS(1500)
+/* Each try restarts PortAudio, which takes up to a tenth of a second. */
+#define RETRY_STEP SECONDS(1)
+#define LONGEST_RETRY SECONDS(3)
 
 struct capture {
     struct devices *devices;
@@ -19,15 +20,45 @@ struct capture {
     struct thread *thread;
     struct waker *waker;
     atomic_bool is_stopping;
+    atomic_int owners; /* its starter, and each tap */
+    nanos retry_delay;
 };
 
-static void on_transfer(void *ring, const struct transfer *transfer) {
-    if (transfer->in && transfer->rate >= RATE_MIN && transfer->rate <= RATE_MAX)
-        ring_write(ring, transfer);
+/* What a stream's callback uses, which may be long after capture_stop. */
+struct tap {
+    struct capture *capture;
+    struct ring *ring;
+};
+
+static void capture_release(struct capture *capture) {
+    if (atomic_fetch_sub(&capture->owners, 1) > 1)
+        return;
+    waker_destroy(capture->waker);
+    free(capture->device);
+    free(capture);
 }
 
-static void on_release(void *ring) {
-    ring_destroy(ring);
+static struct tap *tap_create(struct capture *capture) {
+    struct tap *tap = NEW(struct tap);
+    *tap = (struct tap){capture, ring_create()};
+    capture->owners++;
+    return tap;
+}
+
+/* A waker never blocks, and a timer in its place would delay the mouth by up to a period. */
+static void on_transfer(void *context, const struct transfer *transfer) {
+    struct tap *tap = context;
+    if (!transfer->in || transfer->rate < RATE_MIN || transfer->rate > RATE_MAX)
+        return;
+    ring_write(tap->ring, transfer);
+    waker_wake(tap->capture->waker);
+}
+
+static void on_release(void *context) {
+    struct tap *tap = context;
+    ring_destroy(tap->ring);
+    capture_release(tap->capture);
+    free(tap);
 }
 
 static void on_news(void *waker) {
@@ -41,19 +72,17 @@ static void capture_drain(struct capture *capture, struct ring *ring, const char
         microphone_set_link(capture->microphone, "connected", device);
         microphone_hear(capture->microphone, sound);
         ring_consume(ring, sound.count);
+        capture->retry_delay = 0;
     }
 }
 
-/* Returns when the stream is beyond hope. The callback may not wake anyone, so while sound flows
- * the ring is emptied on a timer. */
+/* Returns when the stream is beyond hope. */
 static void capture_follow(struct capture *capture, struct stream *stream, struct ring *ring) {
     while (!capture->is_stopping) {
-        nanos now = clock_now();
-        struct stream_state state = stream_inspect(stream, now);
+        struct stream_state state = stream_inspect(stream, clock_now());
         nanos due = state.deadline;
         if (state.phase == STREAM_RUNNING) {
             capture_drain(capture, ring, state.device);
-            due = now + TRACK_STEP;
         } else if (state.phase == STREAM_FAILED) {
             microphone_set_link(capture->microphone, "failed", state.error.message);
             if (!state.is_pending)
@@ -67,21 +96,23 @@ static void capture_follow(struct capture *capture, struct stream *stream, struc
 static void capture_run(void *argument) {
     struct capture *capture = argument;
     while (!capture->is_stopping) {
-        nanos retry = clock_now() + RETRY_DELAY;
-        struct ring *ring = ring_create();
+        nanos tried_at = clock_now();
+        struct tap *tap = tap_create(capture);
         struct stream_order order = {
             .is_capture = true,
             .device = capture->device,
             .latency = LATENCY,
             .transfer = on_transfer,
             .release = on_release,
-            .context = ring,
+            .context = tap,
             .wake = on_news,
             .waiter = capture->waker,
         };
         struct stream *stream = stream_open(capture->devices, &order);
-        capture_follow(capture, stream, ring);
+        capture_follow(capture, stream, tap->ring);
         stream_close(stream);
+        capture->retry_delay = nanos_min(capture->retry_delay + RETRY_STEP, LONGEST_RETRY);
+        nanos retry = tried_at + capture->retry_delay;
         while (!capture->is_stopping && clock_now() < retry)
             net_wait(NULL, 0, capture->waker, retry);
     }
@@ -94,6 +125,7 @@ struct capture *capture_start(struct devices *devices, const char *device,
     capture->device = text_copy(device);
     capture->microphone = microphone;
     capture->waker = waker_create();
+    capture->owners = 1;
     capture->thread = thread_start("capture", capture_run, capture);
     return capture;
 }
@@ -104,7 +136,5 @@ void capture_stop(struct capture *capture) {
     capture->is_stopping = true;
     waker_wake(capture->waker);
     thread_join(capture->thread);
-    waker_destroy(capture->waker);
-    free(capture->device);
-    free(capture);
+    capture_release(capture);
 }

@@ -5,8 +5,8 @@
 
 #include "base/memory.h"
 
-/* A third of a second at 48 kHz, even with the 32 channels that a sound server offers. */
-enum { MOST_INSTANTS = 16384, MOST_VALUES = MOST_INSTANTS * 32 };
+/* A third of a second at 48 kHz, or less with more than eight channels. */
+enum { MOST_INSTANTS = 16384, MOST_VALUES = MOST_INSTANTS * 8 };
 
 struct ring {
     int channels, rate; /* set before the first samples are published */

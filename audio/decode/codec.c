@@ -77,7 +77,7 @@ static bool is_mp3_at(const uint8_t *bytes, struct extent got, int64_t offset) {
     return true;
 }
 
-static bool mp3_find(struct input *input, const uint8_t *bytes, struct extent got) {
+static bool mp3_find(struct codec_input *input, const uint8_t *bytes, struct extent got) {
     for (int64_t junk = 0; junk < MP3_JUNK_LIMIT; junk++) {
         if (is_mp3_at(bytes, got, junk)) {
             input->offset += junk;
@@ -118,7 +118,7 @@ static enum flow refuse(const struct signature *signature, struct error *error) 
     return FLOW_FAILED;
 }
 
-enum flow codec_choose(struct input *input, const struct codec **codec, struct error *error) {
+enum flow codec_choose(struct codec_input *input, const struct codec **codec, struct error *error) {
     uint8_t bytes[8192] = {0};
     struct extent got = source_read_at(input->source, input->offset, bytes, sizeof bytes);
     if (got.size < MAGIC_SIZE && !got.is_final)

@@ -6,7 +6,7 @@
 #include "audio/decode/source.h"
 
 /* Where a codec reads. Its decoder owns this, and the codec moves it along. */
-struct input {
+struct codec_input {
     struct source *source;
     int64_t offset;
     struct pcm_layout layout;
@@ -16,18 +16,19 @@ struct input {
 
 struct codec {
     /* Both may be NULL. `create` reads nothing. */
-    void *(*create)(struct input *input);
+    void *(*create)(struct codec_input *input);
     void (*destroy)(void *state);
     /* Fills an empty block. The message of an error finishes the sentence "NAME ...". */
-    enum flow (*read)(void *state, struct input *input, struct block *block, struct error *error);
+    enum flow (*read)(void *state, struct codec_input *input, struct block *block,
+                      struct error *error);
     /* As decoder_outlasts. May be NULL. */
-    bool (*outlasts)(void *state, const struct input *input, int64_t seconds);
+    bool (*outlasts)(void *state, const struct codec_input *input, int64_t seconds);
 };
 
 extern const struct codec RAW_CODEC, WAV_CODEC, MP3_CODEC, SNDFILE_CODEC;
 
 /* Looks at the first bytes. FLOW_GOING leaves `codec` NULL when it must be called again. */
-enum flow codec_choose(struct input *input, const struct codec **codec, struct error *error);
+enum flow codec_choose(struct codec_input *input, const struct codec **codec, struct error *error);
 
 /* Whether a file plainly begins here. With `is_raw`, only as codec_choose would then believe. */
 bool codec_sees_start(const uint8_t *bytes, size_t size, bool is_raw);

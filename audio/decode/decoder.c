@@ -4,7 +4,7 @@
 #include "base/memory.h"
 
 struct decoder {
-    struct input input;
+    struct codec_input input;
     const struct codec *codec; /* NULL until the format is known */
     void *state;
     bool has_sounded;
@@ -12,7 +12,8 @@ struct decoder {
 
 struct decoder *decoder_create(struct source *source, struct pcm_layout raw) {
     struct decoder *decoder = NEW(struct decoder);
-    decoder->input = (struct input){.source = source, .layout = raw, .is_midway = raw.rate != 0};
+    decoder->input =
+        (struct codec_input){.source = source, .layout = raw, .is_midway = raw.rate != 0};
     return decoder;
 }
 

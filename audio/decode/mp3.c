@@ -9,13 +9,15 @@
  * and libmpg123 takes them off, but a stream does not. */
 enum { CODEC_DELAY = 1105 };
 #define SILENCE 0.01F
+/* At 8 and 320 kbit/s, the ends of the format's range. */
+enum { FEWEST_BYTES_A_SECOND = 1000, MOST_BYTES_A_SECOND = 40000 };
 
 struct mp3 {
     mpg123_handle *handle;
     int delay; /* samples that may still be taken off */
 };
 
-static void *mp3_create(struct input *input) {
+static void *mp3_create(struct codec_input *input) {
     mpg123_handle *handle = mpg123_new(NULL, NULL);
     if (!handle)
         abort(); /* out of memory, as in base/memory.h */
@@ -42,7 +44,7 @@ static void mp3_take(struct mp3 *mp3, const float values[2], struct block *block
     block_append(block, values, 2);
 }
 
-static void mp3_note_format(struct mp3 *mp3, struct input *input) {
+static void mp3_note_format(struct mp3 *mp3, struct codec_input *input) {
     long rate = 0;
     long declared_delay = -1;
     mpg123_getformat(mp3->handle, &rate, NULL, NULL);
@@ -58,7 +60,7 @@ static enum flow mp3_fail(mpg123_handle *handle, struct error *error) {
     return FLOW_FAILED;
 }
 
-static enum flow mp3_feed(mpg123_handle *handle, struct input *input, struct error *error) {
+static enum flow mp3_feed(mpg123_handle *handle, struct codec_input *input, struct error *error) {
     uint8_t bytes[4096];
     struct extent got = source_read_at(input->source, input->offset, bytes, sizeof bytes);
     if (!got.size)
@@ -68,7 +70,7 @@ static enum flow mp3_feed(mpg123_handle *handle, struct input *input, struct err
                                                                      : mp3_fail(handle, error);
 }
 
-static enum flow mp3_read(void *state, struct input *input, struct block *block,
+static enum flow mp3_read(void *state, struct codec_input *input, struct block *block,
                           struct error *error) {
     struct mp3 *mp3 = state;
     mpg123_handle *handle = mp3->handle;
@@ -90,4 +92,24 @@ static enum flow mp3_read(void *state, struct input *input, struct block *block,
     return mp3_fail(handle, error);
 }
 
-const struct codec MP3_CODEC = {mp3_create, mp3_destroy, mp3_read, NULL};
+/* Counts frames without decoding them. The last second is left to the decoder, which knows how
+ * much of it is padding. */
+static bool mp3_outlasts(void *state, const struct codec_input *input, int64_t seconds) {
+    mpg123_handle *handle = ((struct mp3 *)state)->handle;
+    if (source_extent(input->source).size <= seconds * FEWEST_BYTES_A_SECOND)
+        return false;
+    struct codec_input ahead = *input;
+    int64_t furthest = input->offset + (seconds + 2) * MOST_BYTES_A_SECOND;
+    struct error error;
+    for (double counted = 0; counted <= (double)seconds + 1;) {
+        int result = mpg123_framebyframe_next(handle);
+        if (result == MPG123_OK || result == MPG123_NEW_FORMAT)
+            counted += mpg123_tpf(handle);
+        else if ((result != MPG123_NEED_MORE && result != MPG123_DONE) || ahead.offset > furthest ||
+                 mp3_feed(handle, &ahead, &error) != FLOW_GOING)
+            return false;
+    }
+    return true;
+}
+
+const struct codec MP3_CODEC = {mp3_create, mp3_destroy, mp3_read, mp3_outlasts};

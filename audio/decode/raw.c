@@ -1,7 +1,7 @@
 /* Headerless samples, in the layout that the caller named. */
 #include "audio/decode/codec.h"
 
-static enum flow raw_read(void *state, struct input *input, struct block *block,
+static enum flow raw_read(void *state, struct codec_input *input, struct block *block,
                           struct error *error) {
     (void)state;
     (void)error;
@@ -11,7 +11,7 @@ static enum flow raw_read(void *state, struct input *input, struct block *block,
     return block->count ? FLOW_GOING : flow_starved(got);
 }
 
-static bool raw_outlasts(void *state, const struct input *input, int64_t seconds) {
+static bool raw_outlasts(void *state, const struct codec_input *input, int64_t seconds) {
     (void)state;
     return source_extent(input->source).size >
            seconds * input->layout.rate * (int64_t)pcm_stride(&input->layout);

@@ -56,7 +56,7 @@ static bool reader_open(struct reader *reader, struct error *error) {
     return true;
 }
 
-static enum flow sndfile_read(void *state, struct input *input, struct block *block,
+static enum flow sndfile_read(void *state, struct codec_input *input, struct block *block,
                               struct error *error) {
     struct reader *reader = state;
     input->is_midway = false;
@@ -76,7 +76,7 @@ static enum flow sndfile_read(void *state, struct input *input, struct block *bl
 }
 
 /* The header's word is only taken once a sample has been found there. */
-static bool sndfile_outlasts(void *state, const struct input *input, int64_t seconds) {
+static bool sndfile_outlasts(void *state, const struct codec_input *input, int64_t seconds) {
     (void)input;
     struct reader *reader = state;
     sf_count_t limit = seconds * reader->info.samplerate;
@@ -86,7 +86,7 @@ static bool sndfile_outlasts(void *state, const struct input *input, int64_t sec
            sf_readf_float(reader->file, values, 1) == 1;
 }
 
-static void *sndfile_create(struct input *input) {
+static void *sndfile_create(struct codec_input *input) {
     struct reader *reader = NEW(struct reader);
     reader->source = input->source;
     reader->start = input->offset;

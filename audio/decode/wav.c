@@ -34,7 +34,7 @@ static int64_t span_before(bool (*matches)(const uint8_t *), const uint8_t *byte
     return !*is_found && got.is_final ? got.size : span;
 }
 
-static enum flow header_seek(struct wav *wav, struct input *input) {
+static enum flow header_seek(struct wav *wav, struct codec_input *input) {
     uint8_t bytes[4096];
     struct extent got = source_read_at(input->source, input->offset, bytes, sizeof bytes);
     bool is_found;
@@ -47,7 +47,7 @@ static enum flow header_seek(struct wav *wav, struct input *input) {
     return FLOW_GOING;
 }
 
-static bool format_read(struct wav *wav, struct input *input, const uint8_t *format,
+static bool format_read(struct wav *wav, struct codec_input *input, const uint8_t *format,
                         bool is_extended, struct error *error) {
     uint64_t tag = little_endian(format, 2);
     if (tag == TAG_EXTENDED && is_extended)
@@ -71,7 +71,7 @@ static bool format_read(struct wav *wav, struct input *input, const uint8_t *for
                      input->layout.rate, input->layout.channels, input->layout.width * 8);
 }
 
-static enum flow chunk_read(struct wav *wav, struct input *input, struct error *error) {
+static enum flow chunk_read(struct wav *wav, struct codec_input *input, struct error *error) {
     uint8_t bytes[CHUNK_HEAD + EXTENDED_FORMAT_SIZE] = {0};
     struct extent got = source_read_at(input->source, input->offset, bytes, sizeof bytes);
     if (got.size < CHUNK_HEAD)
@@ -98,7 +98,7 @@ static enum flow chunk_read(struct wav *wav, struct input *input, struct error *
     return FLOW_GOING;
 }
 
-static enum flow samples_read(struct wav *wav, struct input *input, struct block *block) {
+static enum flow samples_read(struct wav *wav, struct codec_input *input, struct block *block) {
     uint8_t bytes[2048 + MARK_SIZE];
     struct extent got = source_read_at(input->source, input->offset, bytes, sizeof bytes);
     int64_t declared = wav->samples_end - input->offset;
@@ -115,7 +115,7 @@ static enum flow samples_read(struct wav *wav, struct input *input, struct block
     return FLOW_GOING;
 }
 
-static enum flow wav_read(void *state, struct input *input, struct block *block,
+static enum flow wav_read(void *state, struct codec_input *input, struct block *block,
                           struct error *error) {
     struct wav *wav = state;
     input->is_midway = !wav->compressed && wav->place != SEEKING_HEADER;
@@ -128,7 +128,7 @@ static enum flow wav_read(void *state, struct input *input, struct block *block,
     return samples_read(wav, input, block);
 }
 
-static bool wav_outlasts(void *state, const struct input *input, int64_t seconds) {
+static bool wav_outlasts(void *state, const struct codec_input *input, int64_t seconds) {
     struct wav *wav = state;
     if (wav->compressed)
         return SNDFILE_CODEC.outlasts(wav->compressed, input, seconds);
@@ -137,7 +137,7 @@ static bool wav_outlasts(void *state, const struct input *input, int64_t seconds
     return wav->samples_end > limit && source_extent(input->source).size > limit;
 }
 
-static void *wav_create(struct input *input) {
+static void *wav_create(struct codec_input *input) {
     input->layout = (struct pcm_layout){0};
     return NEW(struct wav);
 }

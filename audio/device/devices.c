@@ -3,6 +3,7 @@
 #include "audio/block.h"
 #include "audio/device/port.h"
 #include "base/memory.h"
+#include "base/sound_system.h"
 #include "base/text.h"
 #include "base/thread.h"
 
@@ -13,12 +14,15 @@
 #define STALL_GRACE MILLISECONDS(200)
 #define NOT_ANSWERING "the sound system is not answering; restart it, or plug the device in again"
 
+enum { MOST_LISTINGS = 2 };
+
 struct stream {
     struct stream *next;
     struct devices *devices;
     char *device;
     struct port port;
     struct stream_state state;
+    bool is_begun; /* the thread has taken it up */
     bool is_closed;
     bool is_in_the_way;
     nanos doubted_at; /* when its callbacks were last found overdue; the inspector's own */
@@ -31,14 +35,33 @@ struct devices {
     struct stream *streams;
     nanos busy_since; /* NEVER while the thread is not inside PortAudio */
     bool is_stopping;
-    bool wants_list;
+    bool has_new_default; /* which PortAudio sees only by starting again */
+    bool wants_list, is_called_off;
     json *list; /* the answer, or NULL and the error */
     struct error list_error;
-    int open_count; /* the thread's own */
+    /* The thread's own. */
+    int open_count;
+    json *seen; /* the devices at PortAudio's last start */
 };
 
+/* A list that was made while a sound server or a headset came back may have its speaker and not
+ * yet its microphone, and would last for as long as lines follow each other. So one that differs
+ * from the last is made again. */
+static bool devices_start_ports(struct devices *devices, struct error *error) {
+    for (int tries = 1; ports_start(error); tries++) {
+        json *seen = ports_list();
+        bool is_steady = !devices->seen || json_equal(seen, devices->seen);
+        json_free(devices->seen);
+        devices->seen = seen;
+        if (is_steady || tries == MOST_LISTINGS)
+            return true;
+        ports_stop();
+    }
+    return false;
+}
+
 static bool devices_open_port(struct devices *devices, struct port *port, struct error *error) {
-    if (!devices->open_count && !ports_start(error))
+    if (!devices->open_count && !devices_start_ports(devices, error))
         return false;
     bool is_open = port_open(port, error);
     if (is_open)
@@ -98,6 +121,7 @@ static void devices_make_list(struct devices *devices) {
 
 static void stream_begin(struct devices *devices, struct stream *stream) {
     struct stream_state state = {0};
+    stream->is_begun = true;
     mutex_unlock(devices->mutex);
     bool is_open = devices_open_port(devices, &stream->port, &state.error);
     mutex_lock(devices->mutex);
@@ -128,6 +152,20 @@ static void stream_end(struct devices *devices, struct stream **link) {
     mutex_lock(devices->mutex);
 }
 
+/* A line is never cut, so the microphone is left open until the speaker has gone. */
+static bool devices_clear_for_new_default(struct devices *devices) {
+    for (const struct stream *stream = devices->streams; stream; stream = stream->next) {
+        if (stream->port.handle && !stream->port.order.is_capture) {
+            devices_ask_for_room(devices);
+            return false;
+        }
+    }
+    if (devices_make_room(devices))
+        return true;
+    devices->has_new_default = false;
+    return false;
+}
+
 /* Closing comes first, so that what opens next finds the devices afresh. */
 static bool devices_work(struct devices *devices) {
     for (struct stream **link = &devices->streams; *link; link = &(*link)->next) {
@@ -136,6 +174,8 @@ static bool devices_work(struct devices *devices) {
             return true;
         }
     }
+    if (devices->has_new_default && devices_clear_for_new_default(devices))
+        return true;
     for (struct stream *stream = devices->streams; stream; stream = stream->next) {
         if (stream->state.phase == STREAM_OPENING) {
             stream_begin(devices, stream);
@@ -184,7 +224,15 @@ void devices_destroy(struct devices *devices, nanos deadline) {
     condition_destroy(devices->changed);
     mutex_destroy(devices->mutex);
     json_free(devices->list);
+    json_free(devices->seen);
     free(devices);
+}
+
+void devices_call_off_lists(struct devices *devices) {
+    mutex_lock(devices->mutex);
+    devices->is_called_off = true;
+    condition_broadcast(devices->changed);
+    mutex_unlock(devices->mutex);
 }
 
 json *devices_list(struct devices *devices, struct error *error) {
@@ -192,7 +240,7 @@ json *devices_list(struct devices *devices, struct error *error) {
     mutex_lock(devices->mutex);
     devices->wants_list = true;
     condition_broadcast(devices->changed);
-    while (devices->wants_list && clock_now() < deadline)
+    while (devices->wants_list && !devices->is_called_off && clock_now() < deadline)
         condition_wait(devices->changed, devices->mutex, deadline);
     json *list = !devices->wants_list && devices->list ? json_copy(devices->list) : NULL;
     if (!list)
@@ -245,6 +293,10 @@ static bool stream_check(struct stream *stream, struct stream_state *state, nano
 
 struct stream_state stream_inspect(struct stream *stream, nanos now) {
     mutex_lock(stream->devices->mutex);
+    if (sound_system_take_new_default()) {
+        stream->devices->has_new_default = true;
+        condition_broadcast(stream->devices->changed);
+    }
     struct stream_state state = stream->state;
     if (state.phase == STREAM_RUNNING && !stream_check(stream, &state, now))
         state.phase = STREAM_FAILED;
@@ -268,6 +320,13 @@ void stream_close(struct stream *stream) {
     struct devices *devices = stream->devices;
     mutex_lock(devices->mutex);
     stream->is_closed = true;
+    /* Otherwise each line would leave one behind for as long as the thread is stuck. */
+    if (!stream->is_begun) {
+        struct stream **link = &devices->streams;
+        while (*link != stream)
+            link = &(*link)->next;
+        stream_end(devices, link);
+    }
     condition_broadcast(devices->changed);
     mutex_unlock(devices->mutex);
 }

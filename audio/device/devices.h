@@ -4,7 +4,8 @@
  * PortAudio runs only while a stream is open. It lists devices as it starts, so a stream that
  * is opened when there is no other sees the devices of that moment. So that neither
  * direction hides new devices from the other, a microphone is closed and opened again around a
- * speaker that would not open, and a speaker is asked to close when a microphone would not. */
+ * speaker that would not open, and a speaker is asked to close when a microphone would not.
+ * Both happen when an inspection finds that the system has a new default device. */
 #pragma once
 
 #include <stddef.h>
@@ -17,7 +18,7 @@ struct transfer {
     const float *in; /* of a capture stream */
     float *out;      /* of a playing one, to be filled */
     size_t count;    /* for each channel */
-    int channels;    /* all that a microphone has; 1 or 2 for a speaker */
+    int channels;    /* 2 for a speaker, unless it takes only another number */
     int rate;
     nanos at; /* when the first is heard; for capture, when it was handed over */
 };
@@ -57,6 +58,8 @@ void devices_destroy(struct devices *devices, nanos deadline);
 /* {"microphones", "speakers"}, each a list of {"name", "default"}. Waits up to three seconds, for
  * one caller at a time. Fails with `no_device`. */
 json *devices_list(struct devices *devices, struct error *error);
+/* From now on devices_list does not wait. For the exit. */
+void devices_call_off_lists(struct devices *devices);
 
 struct stream *stream_open(struct devices *devices, const struct stream_order *order);
 /* A stream has also failed if it takes too long to open, or if its callbacks stop or race.

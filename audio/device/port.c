@@ -9,11 +9,15 @@
 #include "base/sound_system.h"
 #include "base/text.h"
 
+enum { ALSA_PERIODS = 4, SURROUND_CHANNELS = 8, BOUNDLESS_CHANNELS = 32 };
+
 bool ports_start(struct error *error) {
     if (!sound_system_prepare(error))
         return false;
     PaError result = Pa_Initialize();
     sound_system_settle();
+    if (result != paNoError)
+        sound_system_release();
     return result == paNoError ||
            error_set(error, "no_device", "the sound system would not start (%s); restart it",
                      Pa_GetErrorText(result));
@@ -21,6 +25,7 @@ bool ports_start(struct error *error) {
 
 void ports_stop(void) {
     Pa_Terminate();
+    sound_system_release();
 }
 
 static int device_channels(const PaDeviceInfo *info, bool is_capture) {
@@ -142,13 +147,29 @@ static int port_transfer(const void *in, void *out, unsigned long count,
     return paContinue;
 }
 
+static bool device_is_alsa(const PaDeviceInfo *info) {
+    return Pa_GetHostApiInfo(info->hostApi)->type == paALSA;
+}
+
 static PaError port_start(struct port *port, PaDeviceIndex device) {
     bool is_capture = port->order.is_capture;
     PaStreamParameters parameters = {device, port->channels, paFloat32,
                                      nanos_to_seconds(port->order.latency), NULL};
-    PaError result = Pa_OpenStream(&port->handle, is_capture ? &parameters : NULL,
-                                   is_capture ? NULL : &parameters, port->rate,
-                                   paFramesPerBufferUnspecified, paDitherOff, port_transfer, port);
+    unsigned long period = paFramesPerBufferUnspecified;
+    /* Left to itself it would call back four times as often, for no earlier a mouth. */
+    if (is_capture && device_is_alsa(Pa_GetDeviceInfo(device))) {
+        period = (unsigned long)(parameters.suggestedLatency * port->rate);
+        parameters.suggestedLatency *= ALSA_PERIODS - 1;
+    }
+    const PaStreamParameters *in = is_capture ? &parameters : NULL;
+    const PaStreamParameters *out = is_capture ? NULL : &parameters;
+    PaError result =
+        Pa_OpenStream(&port->handle, in, out, port->rate, period, paDitherOff, port_transfer, port);
+    /* Under WASAPI this stands for every refusal, and only asking tells if the format was why. */
+    if (result == paInvalidDevice) {
+        PaError objection = Pa_IsFormatSupported(in, out, port->rate);
+        return objection == paFormatIsSupported ? result : objection;
+    }
     if (result != paNoError)
         return result;
     port->latency = SECONDS(Pa_GetStreamInfo(port->handle)->outputLatency);
@@ -159,20 +180,69 @@ static PaError port_start(struct port *port, PaDeviceIndex device) {
     return result;
 }
 
+/* ALSA's way to a sound server offers any number of channels, and fills them with copies or
+ * silence. A card has its address in its name. */
+static int microphone_channels(const PaDeviceInfo *info, int most) {
+    bool is_server =
+        device_is_alsa(info) && most >= BOUNDLESS_CHANNELS && !strstr(info->name, "hw:");
+    return is_server ? SURROUND_CHANNELS : most;
+}
+
+/* WASAPI shares a device only with as many channels as Windows mixes for it. It does not tell that
+ * number, which is eight for a surround headset, and may be two for an array of four microphones.
+ */
+static PaError port_negotiate(struct port *port, PaDeviceIndex device) {
+    const PaDeviceInfo *info = Pa_GetDeviceInfo(device);
+    int most = device_channels(info, port->order.is_capture);
+    most = most < CHANNELS_MAX ? most : CHANNELS_MAX;
+    int stereo = most < 2 ? most : 2;
+    port->channels = port->order.is_capture ? microphone_channels(info, most) : stereo;
+    port->rate = (int)info->defaultSampleRate;
+    PaError result = port_start(port, device);
+    for (int channels = most; channels > 0 && result == paInvalidChannelCount; channels--) {
+        port->channels = channels;
+        result = port_start(port, device);
+    }
+    return result;
+}
+
+/* The same device under MME, which converts any format, and knows it by the start of its name. */
+static PaDeviceIndex device_twin(const PaDeviceInfo *original, bool is_capture) {
+    for (PaDeviceIndex i = 0; i < Pa_GetDeviceCount(); i++) {
+        const PaDeviceInfo *info = Pa_GetDeviceInfo(i);
+        if (Pa_GetHostApiInfo(info->hostApi)->type == paMME && info->hostApi != original->hostApi &&
+            device_channels(info, is_capture) > 0 && text_starts_with(original->name, info->name))
+            return i;
+    }
+    return paNoDevice;
+}
+
+static bool windows_denied_access(void) {
+    const uint32_t access_denied = 0x80070005;
+    const PaHostErrorInfo *cause = Pa_GetLastHostErrorInfo();
+    return cause->hostApiType == paWASAPI && (uint32_t)cause->errorCode == access_denied;
+}
+
 bool port_open(struct port *port, struct error *error) {
     PaDeviceIndex device = device_find(&port->order, error);
     if (device == paNoDevice)
         return false;
     const PaDeviceInfo *info = Pa_GetDeviceInfo(device);
-    int channels = device_channels(info, port->order.is_capture);
-    int most = port->order.is_capture ? CHANNELS_MAX : 2;
-    port->channels = channels < most ? channels : most;
-    port->rate = (int)info->defaultSampleRate;
     text_store(port->device, sizeof port->device, info->name);
-    PaError result = port_start(port, device);
+    PaError result = port_negotiate(port, device);
+    PaDeviceIndex twin = device_twin(info, port->order.is_capture);
+    if (twin != paNoDevice && (result == paInvalidChannelCount || result == paInvalidSampleRate)) {
+        text_store(port->device, sizeof port->device, Pa_GetDeviceInfo(twin)->name);
+        result = port_negotiate(port, twin);
+    }
     if (result == paNoError)
         return true;
     port->handle = NULL;
+    if (port->order.is_capture && windows_denied_access())
+        return error_set(error, "no_device",
+                         "Windows withholds the microphone \"%s\"; turn on \"Let desktop apps "
+                         "access your microphone\" in its privacy settings",
+                         port->device);
     return error_set(error, "no_device",
                      "the sound device \"%s\" would not open (%s); close any program that has it "
                      "to itself, or choose another device",

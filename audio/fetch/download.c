@@ -23,7 +23,9 @@ bool download(struct http_request request, struct source *source, const char *co
     bool is_whole = http_client_run(client, &request, error);
     source_watch_close(source, NULL, NULL);
     http_client_destroy(client);
-    if (!is_whole && !text_equal(error->code, "queue_full"))
+    if (!is_whole && text_equal(error->code, "no_libcurl"))
+        error_set(error, code, "\"%.200s\" %s", source_name(source), error->message);
+    else if (!is_whole && !text_equal(error->code, "queue_full"))
         error_set(error, code, "\"%.200s\" %s; %s", source_name(source), error->message, remedy);
     return is_whole;
 }

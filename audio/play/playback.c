@@ -9,8 +9,8 @@
 #define DRIFT_LIMIT MILLISECONDS(3)
 enum { DRIFT_SMOOTHING = 4 };
 
-struct piece {
-    struct piece *next;
+struct chunk {
+    struct chunk *next;
     nanos end;
     struct block block;
 };
@@ -20,7 +20,7 @@ struct attachment {
     struct lane *lane;
     int rate;
     struct resampler *resampler;
-    struct piece *piece; /* the next to convert; NULL when it has caught up */
+    struct chunk *chunk; /* the next to convert; NULL when it has caught up */
     size_t used;
     nanos origin; /* where in the line the lane began */
     struct stamp stamp;
@@ -28,7 +28,7 @@ struct attachment {
 };
 
 struct playback {
-    struct piece *oldest, *newest;
+    struct chunk *oldest, *newest;
     nanos forgotten, length;
     bool is_finished;
     struct attachment attached;
@@ -40,10 +40,10 @@ struct playback *playback_create(void) {
 
 static void playback_forget(struct playback *playback, nanos before) {
     while (playback->oldest && playback->oldest->end < before) {
-        struct piece *piece = playback->oldest;
-        playback->oldest = piece->next;
-        playback->forgotten = piece->end;
-        free(piece);
+        struct chunk *chunk = playback->oldest;
+        playback->oldest = chunk->next;
+        playback->forgotten = chunk->end;
+        free(chunk);
     }
 }
 
@@ -56,17 +56,17 @@ void playback_destroy(struct playback *playback) {
 }
 
 void playback_append(struct playback *playback, const struct block *block) {
-    struct piece *piece = NEW(struct piece);
+    struct chunk *chunk = NEW(struct chunk);
     playback->length += samples_to_nanos((int64_t)block->count, block->rate);
-    piece->end = playback->length;
-    piece->block = *block;
+    chunk->end = playback->length;
+    chunk->block = *block;
     if (playback->oldest)
-        playback->newest->next = piece;
+        playback->newest->next = chunk;
     else
-        playback->oldest = piece;
-    playback->newest = piece;
-    if (!playback->attached.piece)
-        playback->attached.piece = piece;
+        playback->oldest = chunk;
+    playback->newest = chunk;
+    if (!playback->attached.chunk)
+        playback->attached.chunk = chunk;
 }
 
 void playback_finish(struct playback *playback) {
@@ -78,7 +78,7 @@ void playback_attach(struct playback *playback, struct lane *lane, int rate) {
         .lane = lane,
         .rate = rate,
         .resampler = resampler_create(rate),
-        .piece = playback->oldest,
+        .chunk = playback->oldest,
         .origin = playback->forgotten,
     };
 }
@@ -96,16 +96,16 @@ struct lane *playback_lane(const struct playback *playback) {
 
 static void attachment_fill(struct attachment *attached, bool is_finished) {
     struct sample out[BLOCK_SIZE];
-    while (lane_room(attached->lane) >= BLOCK_SIZE && (attached->piece || is_finished)) {
-        struct piece *piece = attached->piece;
-        size_t count = piece ? resampler_convert(attached->resampler, &piece->block,
+    while (lane_room(attached->lane) >= BLOCK_SIZE && (attached->chunk || is_finished)) {
+        struct chunk *chunk = attached->chunk;
+        size_t count = chunk ? resampler_convert(attached->resampler, &chunk->block,
                                                  &attached->used, out, BLOCK_SIZE)
                              : resampler_drain(attached->resampler, out, BLOCK_SIZE);
         lane_write(attached->lane, out, count);
-        if (piece && attached->used == piece->block.count) {
-            attached->piece = piece->next;
+        if (chunk && attached->used == chunk->block.count) {
+            attached->chunk = chunk->next;
             attached->used = 0;
-        } else if (!piece && !count) {
+        } else if (!chunk && !count) {
             lane_finish(attached->lane);
             return;
         }

@@ -1,5 +1,7 @@
 #include "audio/play/speaker.h"
 
+#include <string.h>
+
 #include "audio/speech.h"
 #include "base/log.h"
 #include "base/memory.h"
@@ -73,6 +75,17 @@ void speaker_configure(struct speaker *speaker, const json *table) {
     speaker_set_status(speaker, "idle", table ? IDLE_DETAIL : OFF_DETAIL);
 }
 
+/* The front left and right come first in every surround layout. */
+static void sample_spread(struct sample sample, float *out, int channels) {
+    if (channels == 1) {
+        *out = (sample.left + sample.right) / 2;
+        return;
+    }
+    memset(out, 0, (size_t)channels * sizeof *out);
+    out[0] = sample.left;
+    out[1] = sample.right;
+}
+
 static void speaker_transfer(void *mixer, const struct transfer *transfer) {
     if (transfer->channels == 2) {
         mixer_render(mixer, (struct sample *)transfer->out, transfer->count, transfer->rate,
@@ -85,7 +98,8 @@ static void speaker_transfer(void *mixer, const struct transfer *transfer) {
         mixer_render(mixer, stereo, count, transfer->rate,
                      transfer->at + samples_to_nanos((int64_t)done, transfer->rate));
         for (size_t i = 0; i < count; i++)
-            transfer->out[done + i] = (stereo[i].left + stereo[i].right) / 2;
+            sample_spread(stereo[i], transfer->out + (done + i) * (size_t)transfer->channels,
+                          transfer->channels);
     }
 }
 

@@ -9,8 +9,6 @@
 #include "base/option_value.h"
 #include "base/text.h"
 
-#define WIDEST_EYE 1.3
-
 static const struct signal {
     const char *name;
     enum clip_signal track;

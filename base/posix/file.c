@@ -1,4 +1,5 @@
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -51,6 +52,16 @@ bool platform_flush_to_disk(FILE *file) {
 
 bool platform_rename_over(const char *from, const char *to) {
     return rename(from, to) == 0;
+}
+
+/* FAT has no links, and so no way but to look first. */
+bool platform_rename(const char *from, const char *to) {
+    if (link(from, to) == 0)
+        return unlink(from) == 0;
+    if (errno != EEXIST && access(to, F_OK) != 0)
+        return rename(from, to) == 0;
+    errno = EEXIST;
+    return false;
 }
 
 bool platform_make_folder(const char *path) {

@@ -5,6 +5,8 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "base/file.h"
+
 bool net_has_local_sockets(void) {
     return true;
 }
@@ -48,7 +50,8 @@ socket_id net_connect_local(const char *path, struct error *error) {
 }
 
 static bool listen_fail(const char *path, struct error *error) {
-    return error_set(error, "cannot_listen", "cannot listen on %s: %s", path, strerror(errno));
+    return error_set(error, errno == ENOSPC ? "unwritable" : "cannot_listen",
+                     "cannot listen on %s: %s", path, file_describe_cause(errno));
 }
 
 /* Removes what a crashed listener left behind, and nothing else. */

@@ -52,6 +52,7 @@ struct waker *waker_create(void) {
     struct waker *waker = NEW(struct waker);
     if (!waker_open(waker)) {
         log_warning("the system allows no more open files");
+        log_flush();
         abort();
     }
     return waker;

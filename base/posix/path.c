@@ -14,6 +14,16 @@ bool path_is_absolute(const char *path) {
     return path[0] == '/';
 }
 
+bool path_is_on_network(const char *path) {
+    (void)path;
+    return false;
+}
+
+char *platform_anchor_path(const char *folder, const char *path) {
+    (void)folder;
+    return path_is_absolute(path) ? text_copy(path) : NULL;
+}
+
 char *platform_home_folder(void) {
     char *home = system_variable("HOME");
     if (home)

@@ -49,12 +49,22 @@ static bool alsa_lacks_default(void *program) {
     return is_lacking;
 }
 
+/* ALSA keeps what it has read until the time of its top file changes, so it would never see a
+ * repair to ~/.asoundrc, or the rest of a file that it read while that was being saved. */
+static void alsa_forget_configuration(void *program) {
+    int (*forget)(void) = (int (*)(void))dlsym(program, "snd_config_update_free_global");
+    if (forget)
+        forget();
+}
+
 bool sound_system_prepare(struct error *error) {
     void *program = dlopen(NULL, RTLD_LAZY);
     if (!program)
         return true;
     libraries_quiet(program);
     bool is_lacking = alsa_lacks_default(program);
+    if (is_lacking)
+        alsa_forget_configuration(program);
     dlclose(program);
     if (is_lacking)
         return error_set(error, "no_device",
@@ -71,4 +81,11 @@ void sound_system_settle(void) {
         if (library)
             dlclose(library);
     }
+}
+
+void sound_system_release(void) {}
+
+/* A sound server moves its streams. */
+bool sound_system_take_new_default(void) {
+    return false;
 }

@@ -1,12 +1,17 @@
 #include "base/system.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/random.h>
 #include <sys/resource.h>
 #include <unistd.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "base/log.h"
 #include "base/memory.h"
@@ -38,6 +43,12 @@ void system_init(int *argc, char ***argv) {
     signal(SIGXFSZ, SIG_IGN);
     tzset();
     make_room_for_clients();
+#ifdef __GLIBC__
+    /* Left alone, this rises after one large message, and each thread's heap then keeps as much. */
+    mallopt(M_MMAP_THRESHOLD, 256 << 10);
+    /* Threads come and go, so each of its many heaps would in time grow to the busiest's size. */
+    mallopt(M_ARENA_MAX, 2);
+#endif
 }
 
 char *system_variable(const char *name) {
@@ -50,14 +61,25 @@ char *system_working_folder(void) {
     return folder ? folder : text_copy("/");
 }
 
+char *system_program_path(void) {
+    return realpath("/proc/self/exe", NULL);
+}
+
 void system_random(void *bytes, size_t size) {
     enum { MOST_AT_ONCE = 256 };
     for (size_t at = 0; at < size; at += MOST_AT_ONCE) {
         if (getentropy((char *)bytes + at, size - at < MOST_AT_ONCE ? size - at : MOST_AT_ONCE)) {
             log_warning("the system's random source failed");
+            log_flush();
             abort();
         }
     }
+}
+
+void system_return_memory(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 size_t system_read_input(void *bytes, size_t size) {
@@ -78,6 +100,8 @@ static void on_signal(int number) {
 }
 
 void system_catch_signals(struct waker *waker) {
+    /* ThreadSanitizer loses a signal that comes as a thread first blocks, so get that over with. */
+    poll(NULL, 0, 0);
     atomic_store(&signal_waker, waker);
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
     for (size_t i = 0; i < COUNT_OF(CAUGHT_SIGNALS); i++)

@@ -13,22 +13,31 @@ struct tm platform_local_time(void) {
     return parts;
 }
 
-/* On macOS a condition can only follow the wall clock. */
+static struct timespec to_timespec(nanos time) {
+    return (struct timespec){.tv_sec = time / SECONDS(1), .tv_nsec = time % SECONDS(1)};
+}
+
+#ifdef __APPLE__
+/* A condition's deadline can only be on the wall clock here, so it is given a span. */
+void platform_init_condition(pthread_cond_t *condition) {
+    pthread_cond_init(condition, NULL);
+}
+
+void platform_wait_until(pthread_cond_t *condition, pthread_mutex_t *mutex, nanos deadline) {
+    struct timespec span = to_timespec(nanos_max(deadline - clock_now(), 0));
+    pthread_cond_timedwait_relative_np(condition, mutex, &span);
+}
+#else
 void platform_init_condition(pthread_cond_t *condition) {
     pthread_condattr_t attributes;
     pthread_condattr_init(&attributes);
-#ifndef __APPLE__
     pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-#endif
     pthread_cond_init(condition, &attributes);
     pthread_condattr_destroy(&attributes);
 }
 
-struct timespec platform_condition_time(nanos deadline) {
-#ifdef __APPLE__
-    struct timespec wall;
-    clock_gettime(CLOCK_REALTIME, &wall);
-    deadline += SECONDS(wall.tv_sec) + wall.tv_nsec - clock_now();
-#endif
-    return (struct timespec){.tv_sec = deadline / SECONDS(1), .tv_nsec = deadline % SECONDS(1)};
+void platform_wait_until(pthread_cond_t *condition, pthread_mutex_t *mutex, nanos deadline) {
+    struct timespec time = to_timespec(deadline);
+    pthread_cond_timedwait(condition, mutex, &time);
 }
+#endif

@@ -13,12 +13,20 @@ static bool has_display(void) {
            (flags.dwFlags & WSF_VISIBLE);
 }
 
+/* The shell may hand the address over through COM, and must be done before the program exits. */
 bool browser_open(const char *url) {
-    enum { LAST_ERROR_CODE = 32 };
     if (!has_display())
         return false;
+    HRESULT com = CoInitializeEx(NULL, COINIT_APARTMENTTHREADED | COINIT_DISABLE_OLE1DDE);
     wchar_t *wide = wide_from_text(url);
-    HINSTANCE result = ShellExecuteW(NULL, L"open", wide, NULL, NULL, SW_SHOWNORMAL);
+    SHELLEXECUTEINFOW request = {.cbSize = sizeof request,
+                                 .fMask = SEE_MASK_NOASYNC | SEE_MASK_FLAG_NO_UI,
+                                 .lpVerb = L"open",
+                                 .lpFile = wide,
+                                 .nShow = SW_SHOWNORMAL};
+    bool is_opened = ShellExecuteExW(&request);
     free(wide);
-    return (INT_PTR)result > LAST_ERROR_CODE;
+    if (SUCCEEDED(com))
+        CoUninitialize();
+    return is_opened;
 }

@@ -1,24 +1,44 @@
 #include <errno.h>
+#include <fcntl.h>
 #include <io.h>
 #include <windows.h>
 
+#include "base/memory.h"
 #include "base/path.h"
 #include "base/platform.h"
 #include "base/text.h"
+#include "base/windows/owner.h"
 #include "base/windows/wide.h"
+
+/* So that nothing of ours stands in the way of an editor's save. */
+enum { SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
+/* Virus scanners, indexers and editors hold a file for a moment, above all a new one. */
+#define HOLDER_PATIENCE SECONDS(2)
 
 /* Always false. */
 static bool set_errno(void) {
     switch (GetLastError()) {
     case ERROR_FILE_NOT_FOUND:
     case ERROR_PATH_NOT_FOUND:
+    case ERROR_INVALID_NAME:
+    case ERROR_BAD_NETPATH:
+    case ERROR_BAD_NET_NAME:
         errno = ENOENT;
         break;
     case ERROR_DISK_FULL:
         errno = ENOSPC;
         break;
     case ERROR_ALREADY_EXISTS:
+    case ERROR_FILE_EXISTS:
         errno = EEXIST;
+        break;
+    case ERROR_SHARING_VIOLATION:
+    case ERROR_LOCK_VIOLATION:
+    case ERROR_USER_MAPPED_FILE:
+        errno = EBUSY;
+        break;
+    case ERROR_FILENAME_EXCED_RANGE:
+        errno = ENAMETOOLONG;
         break;
     default:
         errno = EACCES;
@@ -30,13 +50,25 @@ static int64_t join_halves(DWORD high, DWORD low) {
     return (int64_t)((uint64_t)high << 32 | low);
 }
 
+/* After a failure: pauses and is true, if it is worth another try. */
+static bool await_holder(nanos since) {
+    if (errno != EBUSY || clock_now() - since > HOLDER_PATIENCE)
+        return false;
+    Sleep(20);
+    return true;
+}
+
+static HANDLE open_to_inspect(const wchar_t *path) {
+    return CreateFileW(path, 0, SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+}
+
 struct file_info file_inspect(const char *path) {
-    wchar_t *wide = wide_from_text(path);
-    HANDLE handle = CreateFileW(wide, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                                NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    wchar_t *wide = wide_from_path(path);
+    bool is_device = wide_path_place(wide) == PLACE_DEVICE;
+    HANDLE handle = is_device ? INVALID_HANDLE_VALUE : open_to_inspect(wide);
     free(wide);
     if (handle == INVALID_HANDLE_VALUE)
-        return (struct file_info){.kind = FILE_MISSING};
+        return (struct file_info){.kind = is_device ? FILE_OTHER : FILE_MISSING};
     struct file_info info = {.kind = FILE_OTHER};
     BY_HANDLE_FILE_INFORMATION facts;
     if (GetFileType(handle) == FILE_TYPE_DISK && GetFileInformationByHandle(handle, &facts)) {
@@ -54,55 +86,99 @@ bool file_seek(FILE *file, int64_t offset) {
 }
 
 void file_remove(const char *path) {
-    wchar_t *wide = wide_from_text(path);
-    DeleteFileW(wide);
+    wchar_t *wide = wide_from_path(path);
+    for (nanos since = clock_now(); !(DeleteFileW(wide) || set_errno()) && await_holder(since);) {
+    }
     free(wide);
 }
 
-static FILE *open_stream(const char *path, const wchar_t *mode) {
-    wchar_t *wide = wide_from_text(path);
-    FILE *file = _wfopen(wide, mode);
+static FILE *stream_open(const char *path, bool is_new, SECURITY_ATTRIBUTES *security) {
+    wchar_t *wide = wide_from_path(path);
+    nanos since = clock_now();
+    HANDLE handle;
+    do {
+        handle = CreateFileW(wide, is_new ? GENERIC_WRITE : GENERIC_READ, SHARE_ALL, security,
+                             is_new ? CREATE_NEW : OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, NULL);
+    } while (!(handle != INVALID_HANDLE_VALUE || set_errno()) && await_holder(since));
     free(wide);
+    if (handle == INVALID_HANDLE_VALUE)
+        return NULL;
+    int descriptor = _open_osfhandle((intptr_t)handle, _O_BINARY | _O_NOINHERIT);
+    FILE *file = descriptor < 0 ? NULL : _fdopen(descriptor, is_new ? "wb" : "rb");
+    if (descriptor < 0)
+        CloseHandle(handle);
+    else if (!file)
+        _close(descriptor);
     return file;
 }
 
 FILE *platform_open_to_read(const char *path) {
-    return open_stream(path, L"rbN");
+    return stream_open(path, false, NULL);
 }
 
-/* A file takes its folder's access list, and %APPDATA% is already its owner's alone. */
 FILE *platform_create(const char *path, enum file_access access) {
-    (void)access;
-    if (file_inspect(path).kind == FILE_MISSING)
-        return open_stream(path, L"wbN");
-    errno = EEXIST;
-    return NULL;
+    if (file_inspect(path).kind != FILE_MISSING) {
+        errno = EEXIST;
+        return NULL;
+    }
+    SECURITY_ATTRIBUTES security = {sizeof security};
+    if (access == FILE_SECRET && !owner_restrict(&security, FILE_REGULAR)) {
+        set_errno();
+        return NULL;
+    }
+    FILE *file = stream_open(path, true, &security);
+    LocalFree(security.lpSecurityDescriptor);
+    return file;
 }
 
 bool platform_flush_to_disk(FILE *file) {
     return _commit(_fileno(file)) == 0;
 }
 
-bool platform_rename_over(const char *from, const char *to) {
-    wchar_t *wide_from = wide_from_text(from), *wide_to = wide_from_text(to);
-    bool is_moved =
-        MoveFileExW(wide_from, wide_to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) ||
-        set_errno();
+static bool rename_once(const wchar_t *from, const wchar_t *to, DWORD flags) {
+    if (MoveFileExW(from, to, flags | MOVEFILE_WRITE_THROUGH))
+        return true;
+    set_errno();
+    /* A target that is open elsewhere is reported as one that is forbidden. */
+    if (errno == EACCES &&
+        !(GetFileAttributesW(to) & (FILE_ATTRIBUTE_READONLY | FILE_ATTRIBUTE_DIRECTORY)))
+        errno = EBUSY;
+    return false;
+}
+
+static bool rename_patiently(const char *from, const char *to, DWORD flags) {
+    wchar_t *wide_from = wide_from_path(from), *wide_to = wide_from_path(to);
+    nanos since = clock_now();
+    bool is_moved;
+    do {
+        is_moved = rename_once(wide_from, wide_to, flags);
+    } while (!is_moved && await_holder(since));
     free(wide_from);
     free(wide_to);
     return is_moved;
 }
 
+bool platform_rename_over(const char *from, const char *to) {
+    return rename_patiently(from, to, MOVEFILE_REPLACE_EXISTING);
+}
+
+bool platform_rename(const char *from, const char *to) {
+    return rename_patiently(from, to, 0);
+}
+
 bool platform_make_folder(const char *path) {
-    wchar_t *wide = wide_from_text(path);
-    bool is_made = CreateDirectoryW(wide, NULL) || set_errno();
+    wchar_t *wide = wide_from_path(path);
+    SECURITY_ATTRIBUTES security = {sizeof security};
+    bool is_made = (owner_restrict(&security, FILE_FOLDER) && CreateDirectoryW(wide, &security)) ||
+                   set_errno();
+    LocalFree(security.lpSecurityDescriptor);
     free(wide);
     return is_made;
 }
 
 bool platform_list_folder(const char *path, json *names) {
     char *pattern = path_join(path, "*");
-    wchar_t *wide = wide_from_text(pattern);
+    wchar_t *wide = wide_from_path(pattern);
     WIN32_FIND_DATAW entry;
     HANDLE search = FindFirstFileW(wide, &entry);
     bool is_open = search != INVALID_HANDLE_VALUE || set_errno();
@@ -120,5 +196,17 @@ bool platform_list_folder(const char *path, json *names) {
 }
 
 char *platform_follow_link(const char *path) {
-    return text_copy(path);
+    wchar_t *wide = wide_from_path(path);
+    bool may_be_link = GetFileAttributesW(wide) & FILE_ATTRIBUTE_REPARSE_POINT;
+    HANDLE handle = may_be_link ? open_to_inspect(wide) : INVALID_HANDLE_VALUE;
+    free(wide);
+    if (handle == INVALID_HANDLE_VALUE)
+        return text_copy(path);
+    DWORD size = GetFinalPathNameByHandleW(handle, NULL, 0, 0);
+    wide = memory_zeroed(size + 1, sizeof *wide);
+    GetFinalPathNameByHandleW(handle, wide, size, 0);
+    CloseHandle(handle);
+    char *target = *wide ? wide_to_text(wide) : text_copy(path);
+    free(wide);
+    return target;
 }

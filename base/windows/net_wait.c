@@ -12,6 +12,8 @@
 #define CREATE_WAITABLE_TIMER_HIGH_RESOLUTION 2
 #endif
 
+#define REST_AFTER_FALSE_ALARM MILLISECONDS(10)
+
 struct waker {
     HANDLE woken, activity, timer;
 };
@@ -26,6 +28,7 @@ struct waker *waker_create(void) {
         waker->timer = CreateWaitableTimerW(NULL, FALSE, NULL);
     if (!waker->woken || !waker->activity || !waker->timer) {
         log_warning("the system allows no more handles");
+        log_flush();
         abort();
     }
     return waker;
@@ -110,9 +113,14 @@ bool net_wait(struct watch *watches, size_t count, struct waker *waker, nanos de
     watches_signal(watches, count, sleeper->activity);
     bool is_ready = watches_check(watches, count);
     bool is_woken = waker_sleep(sleeper, is_ready ? 0 : deadline);
-    if (!is_ready)
-        watches_check(watches, count);
+    is_ready = is_ready || watches_check(watches, count);
     watches_signal(watches, count, NULL);
+    /* A peer that has finished writing raises FD_CLOSE at every wait, with or without room. */
+    if (!is_ready && !is_woken && count == 1 && !watches->wants_read &&
+        WaitForSingleObject(sleeper->activity, 0) == WAIT_OBJECT_0) {
+        ResetEvent(sleeper->activity);
+        is_woken = waker_sleep(sleeper, nanos_min(deadline, clock_now() + REST_AFTER_FALSE_ALARM));
+    }
     if (!waker)
         waker_destroy(sleeper);
     return is_woken;

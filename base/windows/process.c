@@ -112,19 +112,28 @@ static DWORD process_launch(struct process *process, const json *command, const 
     return cause;
 }
 
+/* Piper and many other voices are Python, which would read its input in the ANSI code page. */
+static void python_read_utf8(void) {
+    if (!GetEnvironmentVariableW(L"PYTHONIOENCODING", NULL, 0))
+        SetEnvironmentVariableW(L"PYTHONIOENCODING", L"utf-8");
+}
+
 struct process *process_start(const json *command, const char *folder, const char *input,
                               struct error *error) {
+    python_read_utf8();
     struct process *process = NEW(struct process);
     process->complaints = scratch_file_create("");
     HANDLE streams[] = {scratch_file_create(input), NULL, process->complaints};
     bool has_streams =
         streams[0] && streams[2] && CreatePipe(&process->output, &streams[1], NULL, 0);
-    DWORD cause = has_streams ? process_launch(process, command, folder, streams) : GetLastError();
+    DWORD cause = has_streams ? process_launch(process, command, folder, streams) : 0;
     handle_close(streams[0]);
     handle_close(streams[1]);
     if (process->handle)
         return process;
-    if (cause == ERROR_FILE_NOT_FOUND || cause == ERROR_PATH_NOT_FOUND)
+    if (!has_streams)
+        error_set(error, "cannot_start", "nothing can be written in the folder that TEMP names");
+    else if (cause == ERROR_FILE_NOT_FOUND || cause == ERROR_PATH_NOT_FOUND)
         error_set(error, "cannot_start", "there is no such program");
     else
         error_set(error, "cannot_start", "Windows error %lu", cause);

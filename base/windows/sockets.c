@@ -25,9 +25,10 @@ socket_id socket_accept(socket_id listener, struct sockaddr_storage *peer) {
     return socket_prepare(socket);
 }
 
-/* Here SO_REUSEADDR would let a second program take the port, and a restart does not need it. */
+/* Windows does so unasked. SO_REUSEADDR would let a second bridge take the port, and with
+ * SO_EXCLUSIVEADDRUSE the last run's connections would keep a restart from it. */
 void socket_claim_port(socket_id socket) {
-    socket_set_option(socket, SOL_SOCKET, SO_EXCLUSIVEADDRUSE, 1);
+    (void)socket;
 }
 
 void socket_share_port(socket_id socket) {

@@ -6,18 +6,20 @@
 #include <fcntl.h>
 #include <io.h>
 #include <shellapi.h>
-#include <stdatomic.h>
 
 #include "base/log.h"
 #include "base/memory.h"
-#include "base/net.h"
 #include "base/platform.h"
 #include "base/text.h"
+#include "base/windows/screen.h"
 #include "base/windows/wide.h"
 
-/* Console events belong to the process, so these cannot belong to anything smaller. */
-static struct waker *_Atomic signal_waker;
-static atomic_bool should_quit;
+/* Windows 11 moves a program whose window is minimised or covered to its slow cores, and lets its
+ * timers run late. Windows 10 knows only the first, and rejects a request that names both. */
+static void refuse_throttling(ULONG kinds) {
+    PROCESS_POWER_THROTTLING_STATE state = {PROCESS_POWER_THROTTLING_CURRENT_VERSION, kinds, 0};
+    SetProcessInformation(GetCurrentProcess(), ProcessPowerThrottling, &state, sizeof state);
+}
 
 void system_init(int *argc, char ***argv) {
     wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), argc);
@@ -25,8 +27,12 @@ void system_init(int *argc, char ***argv) {
     for (int i = 0; i < *argc; i++)
         (*argv)[i] = wide_to_text(wide[i]);
     LocalFree(wide);
-    SetConsoleOutputCP(CP_UTF8);
-    _setmode(_fileno(stdin), _O_BINARY);
+    _setmode(_fileno(stdout), _O_BINARY);
+    _setmode(_fileno(stderr), _O_BINARY);
+    screen_attach();
+    refuse_throttling(PROCESS_POWER_THROTTLING_EXECUTION_SPEED);
+    refuse_throttling(PROCESS_POWER_THROTTLING_EXECUTION_SPEED |
+                      PROCESS_POWER_THROTTLING_IGNORE_TIMER_RESOLUTION);
     WSADATA sockets;
     WSAStartup(MAKEWORD(2, 2), &sockets);
 }
@@ -45,40 +51,24 @@ char *system_working_folder(void) {
     return folder;
 }
 
+char *system_program_path(void) {
+    enum { LONGEST_PATH = 32768 };
+    wchar_t *wide = memory_zeroed(LONGEST_PATH, sizeof *wide);
+    GetModuleFileNameW(NULL, wide, LONGEST_PATH);
+    char *path = wide_to_text(wide);
+    free(wide);
+    return path;
+}
+
+/* The heap does so by itself. */
+void system_return_memory(void) {}
+
 void system_random(void *bytes, size_t size) {
     if (BCryptGenRandom(NULL, bytes, (ULONG)size, BCRYPT_USE_SYSTEM_PREFERRED_RNG) != 0) {
         log_warning("the system's random source failed");
+        log_flush();
         abort();
     }
-}
-
-size_t system_read_input(void *bytes, size_t size) {
-    int count = _read(_fileno(stdin), bytes, (unsigned)size);
-    return count < 0 ? 0 : (size_t)count;
-}
-
-static BOOL WINAPI on_console_event(DWORD event) {
-    atomic_store(&should_quit, true);
-    struct waker *waker = atomic_load(&signal_waker);
-    if (waker)
-        waker_wake(waker);
-    /* Returning from a close would end the process before the main thread has tidied up. */
-    if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT)
-        Sleep(4000);
-    return TRUE;
-}
-
-void system_catch_signals(struct waker *waker) {
-    atomic_store(&signal_waker, waker);
-    SetConsoleCtrlHandler(on_console_event, waker != NULL);
-}
-
-bool system_should_quit(void) {
-    return atomic_load(&should_quit);
-}
-
-bool system_take_hangup(void) {
-    return false;
 }
 
 void platform_prepare_thread(const char *name) {

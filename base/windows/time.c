@@ -21,11 +21,11 @@ void platform_init_condition(pthread_cond_t *condition) {
     pthread_cond_init(condition, NULL);
 }
 
-/* winpthreads takes the wall clock, and at once turns it back into a span. */
-struct timespec platform_condition_time(nanos deadline) {
-    struct timespec wall;
-    clock_gettime(CLOCK_REALTIME, &wall);
-    deadline += SECONDS(wall.tv_sec) + wall.tv_nsec - clock_now();
-    return (struct timespec){.tv_sec = deadline / SECONDS(1),
-                             .tv_nsec = (long)(deadline % SECONDS(1))};
+/* winpthreads counts whole milliseconds, and a span of none would spin. */
+void platform_wait_until(pthread_cond_t *condition, pthread_mutex_t *mutex, nanos deadline) {
+    nanos left = nanos_max(deadline - clock_now(), 0);
+    nanos milliseconds = left / MILLISECONDS(1) + 1;
+    struct timespec span = {.tv_sec = milliseconds / 1000,
+                            .tv_nsec = (long)MILLISECONDS(milliseconds % 1000)};
+    pthread_cond_timedwait_relative_np(condition, mutex, &span);
 }

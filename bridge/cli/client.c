@@ -163,6 +163,20 @@ struct client *client_connect(const struct overrides *overrides, struct error *e
     return NULL;
 }
 
+bool client_finds_bridge(const struct overrides *overrides) {
+    struct error error;
+    struct client *client = client_open(overrides, &error);
+    if (!client)
+        return false;
+    json *question = cJSON_CreateObject();
+    json_set_text(question, "type", "status");
+    json *reply = client_ask(client, question, clock_now() + SECONDS(3), &error);
+    bool is_found = json_get(reply, "ok") != NULL;
+    json_free(reply);
+    client_close(client);
+    return is_found;
+}
+
 struct client *client_connect_http(const struct overrides *overrides, json *query,
                                    struct error *error) {
     struct client *client = client_open(overrides, error);

@@ -12,6 +12,8 @@ struct client;
 /* By the Unix socket; by the TCP port where there are none, or when --port is given without
  * --socket. Fails with `not_running` when nothing listens there. */
 struct client *client_connect(const struct overrides *overrides, struct error *error);
+/* Whether a bridge answers there. Another program on its port costs only a short wait. */
+bool client_finds_bridge(const struct overrides *overrides);
 /* Takes NULL. */
 void client_close(struct client *client);
 

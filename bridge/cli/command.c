@@ -1,7 +1,9 @@
 #include "bridge/cli/command.h"
 
 #include <stdio.h>
+#include <utf8proc.h>
 
+#include "base/console.h"
 #include "base/memory.h"
 #include "base/system.h"
 #include "base/text.h"
@@ -25,8 +27,27 @@ const char *reply_text(const json *object, const char *key) {
     return text ? text : "";
 }
 
+/* The same JSON, which it takes, in a form that reads alike in every code page. */
+static char *escape_to_ascii(char *text) {
+    struct buffer ascii = {0};
+    for (const char *at = text; *at;) {
+        int32_t point = 0;
+        utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)at, -1, &point);
+        if (point < 0x80)
+            buffer_append(&ascii, at, 1);
+        else if (point < 0x10000)
+            buffer_printf(&ascii, "\\u%04x", point);
+        else
+            buffer_printf(&ascii, "\\u%04x\\u%04x", 0xD800 + ((point - 0x10000) >> 10),
+                          0xDC00 + (point & 0x3FF));
+        at += size > 0 ? size : 1;
+    }
+    free(text);
+    return buffer_take(&ascii);
+}
+
 bool command_print_json(const json *value) {
-    char *text = json_print(value);
+    char *text = console_passes_utf8() ? json_print(value) : escape_to_ascii(json_print(value));
     bool is_printed = puts(text) >= 0 && fflush(stdout) == 0;
     free(text);
     return is_printed;
@@ -34,15 +55,11 @@ bool command_print_json(const json *value) {
 
 enum exit_status command_fail(const struct invocation *invocation, const struct error *error) {
     if (invocation->wants_json) {
-        json *reply = cJSON_CreateObject();
-        json_set_bool(reply, "ok", false);
-        json *details = json_set(reply, "error", cJSON_CreateObject());
-        json_set_text(details, "code", error->code);
-        json_set_text(details, "message", error->message);
+        json *reply = json_failure(error);
         command_print_json(reply);
         json_free(reply);
     } else {
-        (void)fprintf(stderr, "avatar-bridge: %s\n", error->message);
+        console_print(stderr, "avatar-bridge: %s\n", error->message);
     }
     bool is_usage = text_equal(error->code, "bad_usage") || text_equal(error->code, "bad_settings");
     return is_usage ? STATUS_USAGE : STATUS_FAILED;

@@ -7,6 +7,7 @@
 #include "bridge/cli/commands.h"
 #include "bridge/cli/flags.h"
 #include "bridge/cli/help.h"
+#include "bridge/cli/version.h"
 
 struct parsed {
     const struct command *command; /* NULL when none was named */
@@ -98,10 +99,8 @@ static bool check_argument_count(const struct parsed *parsed, struct error *erro
 
 static enum exit_status dispatch(const struct parsed *parsed, struct invocation *invocation) {
     bool wants_help = json_bool(parsed->flags, "help", false);
-    if (json_bool(parsed->flags, "version", false)) {
-        puts("avatar-bridge " BRIDGE_VERSION);
-        return STATUS_DONE;
-    }
+    if (json_bool(parsed->flags, "version", false))
+        return version_print(invocation);
     if (!parsed->command) {
         help_print_overview(wants_help ? stdout : stderr);
         return wants_help ? STATUS_DONE : STATUS_USAGE;

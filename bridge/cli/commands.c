@@ -63,11 +63,11 @@ const struct command *const COMMANDS[] = {
 
 const struct flag COMMON_FLAGS[] = {
     {"config", "FILE", "The settings file; -c for short"},
-    {"socket", "PATH", "The bridge's Unix socket"},
+    {"socket", "PATH", "The bridge's Unix socket (not on Windows)"},
     {"port", "N", "The bridge's TCP port"},
     {"state-dir", "DIR", "Where tokens and measurements are kept"},
     {"json", NULL, "Print the result as JSON"},
     {"help", NULL, "Explain a command; -h for short"},
-    {"version", NULL, "Print the version"},
+    {"version", NULL, "Print the version, and what was built in"},
     {0},
 };

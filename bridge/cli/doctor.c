@@ -1,6 +1,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/console.h"
 #include "base/text.h"
 #include "bridge/cli/client.h"
 #include "bridge/cli/command.h"
@@ -35,7 +36,7 @@ static json *apps_knock(const json *settings) {
                     text_equal(json_text(json_get(settings, "caption"), "backend"), "obs");
     if (uses_obs && json_get(settings, "obs"))
         app_knock(apps, "obs", json_get(settings, "obs"),
-                  "start OBS and enable the server in Tools > WebSocket Server Settings");
+                  "start OBS, enable the server in Tools > WebSocket Server Settings and press OK");
     return apps;
 }
 
@@ -55,17 +56,17 @@ static json *examine_alone(const struct overrides *overrides, const char *cause)
 
 static void print_step(const json *step) {
     const json *notes = json_get(step, "notes");
-    printf("%-9s %s", reply_text(step, "verdict"), reply_text(step, "title"));
+    console_print(stdout, "%-9s %s", reply_text(step, "verdict"), reply_text(step, "title"));
     JSON_EACH (note, notes)
         if (cJSON_IsString(note))
-            printf("\n          - %s", note->valuestring);
+            console_print(stdout, "\n          - %s", note->valuestring);
     putchar('\n');
 }
 
 static void print(const json *reply) {
     JSON_EACH (step, json_get(reply, "chain"))
         print_step(step);
-    printf("\n%s\n", reply_text(reply, "summary"));
+    console_print(stdout, "\n%s\n", reply_text(reply, "summary"));
 }
 
 static enum exit_status run(const struct invocation *invocation) {

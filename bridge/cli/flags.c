@@ -3,7 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/log.h"
 #include "base/memory.h"
+#include "base/net.h"
 #include "base/text.h"
 #include "bridge/cli/commands.h"
 
@@ -83,6 +85,8 @@ static bool read_port(const char *text, int *port, struct error *error) {
 }
 
 bool flags_read_overrides(const json *flags, struct overrides *overrides, struct error *error) {
+    if (json_get(flags, "socket") && !net_has_local_sockets())
+        log_warning("--socket does nothing on Windows; name the bridge with --port");
     return read_path(flags, "config", &overrides->config, error) &&
            read_path(flags, "socket", &overrides->socket, error) &&
            read_path(flags, "state-dir", &overrides->state_folder, error) &&

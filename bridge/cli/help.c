@@ -7,7 +7,7 @@
 static void add_row(struct buffer *page, const char *prefix, const char *name, const char *value,
                     const char *help) {
     char *left = text_format("%s%s %s", prefix, name, value ? value : "");
-    buffer_printf(page, "  %-18s %s\n", left, help);
+    buffer_printf(page, "  %-23s %s\n", left, help);
     free(left);
 }
 
@@ -27,7 +27,8 @@ static void finish_page(struct buffer *page, FILE *stream) {
 void help_print_overview(FILE *stream) {
     struct buffer page = {0};
     buffer_append_text(&page, "Usage: avatar-bridge COMMAND [OPTIONS]\n\n"
-                              "Makes an avatar talk and live in VTube Studio and OBS.\n\n"
+                              "Makes an avatar talk and live in OBS, VTube Studio and VMC apps.\n"
+                              "To begin, run `avatar-bridge demo`.\n\n"
                               "Commands:\n");
     for (const struct command *const *command = COMMANDS; *command; command++)
         add_row(&page, "", (*command)->name, (*command)->arguments, (*command)->summary);

@@ -1,11 +1,18 @@
+#include "base/console.h"
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "bridge/cli/command.h"
 
 static void print(const json *reply) {
-    printf("Wrote %s\nEdit it, then start the bridge with `avatar-bridge run`.\n",
-           reply_text(reply, "path"));
+    console_print(stdout, "Wrote %s\nEdit it, then start the bridge with `avatar-bridge run`.\n",
+                  reply_text(reply, "path"));
+    if (json_text(reply, "hides"))
+        console_print(
+            stdout,
+            "In this folder it takes the place of your settings in %s; delete the new file "
+            "to go on using those.\n",
+            json_text(reply, "hides"));
 }
 
 static bool write_example(const char *path, struct error *error) {
@@ -21,13 +28,18 @@ static bool write_example(const char *path, struct error *error) {
 static enum exit_status run(const struct invocation *invocation) {
     const char *named = invocation->overrides.config;
     char *path = path_resolve(NULL, named ? named : SETTINGS_FILE_NAME);
+    char *former = settings_locate(&invocation->overrides);
+    bool hides_former = file_inspect(former).kind != FILE_MISSING;
     struct error error;
     json *reply = NULL;
     if (write_example(path, &error)) {
         reply = cJSON_CreateObject();
         json_set_bool(reply, "ok", true);
         json_set_text(reply, "path", path);
+        if (hides_former)
+            json_set_text(reply, "hides", former);
     }
+    free(former);
     free(path);
     return command_report(invocation, reply, &error, print);
 }

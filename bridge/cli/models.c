@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/console.h"
 #include "base/file.h"
 #include "base/net.h"
 #include "base/path.h"
@@ -75,7 +76,7 @@ static void print_list(const json *reply) {
         puts("Motions:");
     JSON_EACH (motion, json_get(reply, "motions"))
         printf("  %s\n", reply_text(motion, "clip"));
-    puts("To download with `avatar-bridge models fetch ID`:");
+    console_print(stdout, "To download with `avatar-bridge models fetch ID`:\n");
     JSON_EACH (entry, json_get(reply, "catalog"))
         printf("  %-18s %5.1f MB  %s%s%s\n", reply_text(entry, "id"), size_in_mib(entry),
                reply_text(entry, "terms"), json_bool(entry, "default", false) ? "  (default)" : "",

@@ -1,11 +1,12 @@
 #include <stdio.h>
 
+#include "base/console.h"
 #include "bridge/cli/command.h"
 
 static void print_done(const json *reply) {
     JSON_EACH (sentence, json_get(reply, "done")) {
         if (cJSON_IsString(sentence))
-            puts(sentence->valuestring);
+            console_print(stdout, "%s\n", sentence->valuestring);
     }
 }
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/browser.h"
+#include "base/console.h"
 #include "base/text.h"
 #include "bridge/cli/client.h"
 #include "bridge/control/access.h"
@@ -48,9 +49,10 @@ bool panel_open(const struct invocation *invocation) {
     if (invocation->wants_json)
         print_as_json(url, is_opened);
     else if (is_opened)
-        printf("Opening %s in your browser. If nothing shows, run `avatar-bridge panel "
-               "--no-browser`.\n",
-               address);
+        console_print(stdout,
+                      "Opening %s in your browser. If nothing shows, run `avatar-bridge panel "
+                      "--no-browser`.\n",
+                      address);
     else
         printf("Open the panel in a browser: %s\n", url);
     (void)fflush(stdout);

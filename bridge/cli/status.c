@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "base/console.h"
 #include "base/text.h"
 #include "bridge/cli/command.h"
 
@@ -7,20 +8,22 @@
 
 static void print_link(const char *name, const json *part) {
     const char *detail = reply_text(part, "detail");
-    printf(LABEL "%s%s%s\n", name, reply_text(part, "link"), *detail ? ": " : "", detail);
+    console_print(stdout, LABEL "%s%s%s\n", name, reply_text(part, "link"), *detail ? ": " : "",
+                  detail);
 }
 
 static void print_adapter(const json *adapter) {
     print_link(adapter->string, adapter);
-    printf(LABEL "%.0f frames sent, %.0f skipped; %.0f hotkeys dropped\n", "",
-           json_number(adapter, "frames_sent", 0), json_number(adapter, "frames_skipped", 0),
-           json_number(adapter, "dropped", 0));
+    printf(LABEL "%.0f frames sent, %.0f skipped\n", "", json_number(adapter, "frames_sent", 0),
+           json_number(adapter, "frames_skipped", 0));
+    if (json_number(adapter, "dropped", 0) > 0)
+        printf(LABEL "%.0f hotkeys dropped\n", "", json_number(adapter, "dropped", 0));
     JSON_EACH (row, json_get(adapter, "rows"))
         if (cJSON_IsString(row))
             printf(LABEL "| %s\n", "", row->valuestring);
     JSON_EACH (warning, json_get(adapter, "warnings"))
         if (cJSON_IsString(warning))
-            printf(LABEL "warning: %s\n", "", warning->valuestring);
+            console_print(stdout, LABEL "warning: %s\n", "", warning->valuestring);
 }
 
 static void print_microphone(const json *microphone) {

@@ -11,6 +11,9 @@
 #include "bridge/config/source.h"
 #include "bridge/config/toml.h"
 
+/* Each costs a reading of the whole file. */
+enum { MOST_KEYS = 1000 };
+
 /* One key's change to one text. */
 struct edit {
     char *text;
@@ -73,15 +76,17 @@ static void edit_remove(struct edit *edit, const struct statement *statement) {
 
 static void edit_assignment(struct edit *edit, const struct statement *statement) {
     const json *inner = cJSON_GetArrayItem(edit->path, cJSON_GetArraySize(statement->path));
-    json *value = value_patch(json_copy(statement->value), inner, edit->value);
+    json *old = statement_value(statement, edit->text);
+    json *value = value_patch(json_copy(old), inner, edit->value);
     struct buffer written = {0};
     if (!value) {
         edit_remove(edit, statement);
-    } else if (!json_equal(value, statement->value)) {
+    } else if (!json_equal(value, old)) {
         toml_write_value(&written, value);
         edit_splice(edit, statement->value_start, statement->value_end, written.data);
     }
     buffer_free(&written);
+    json_free(old);
     json_free(value);
 }
 
@@ -102,7 +107,7 @@ static void edit_insert(struct edit *edit, size_t at, int table_depth) {
 static bool edit_is_between_tables(const struct edit *edit, size_t at) {
     for (size_t i = 0; i < edit->outline.count; i++)
         if (edit->outline.statements[i].end > at)
-            return !edit->outline.statements[i].value && edit->outline.statements[i].start > at;
+            return edit->outline.statements[i].is_heading && edit->outline.statements[i].start > at;
     return true;
 }
 
@@ -149,7 +154,7 @@ static bool edit_existing(struct edit *edit) {
     for (size_t i = edit->outline.count; i-- > 0;) {
         const struct statement *statement = &edit->outline.statements[i];
         int shared = shared_depth(statement->path, edit->path);
-        if (statement->value && shared == cJSON_GetArraySize(statement->path)) {
+        if (!statement->is_heading && shared == cJSON_GetArraySize(statement->path)) {
             edit_assignment(edit, statement);
             return true;
         }
@@ -159,15 +164,30 @@ static bool edit_existing(struct edit *edit) {
     return cJSON_IsNull(edit->value);
 }
 
-static void edit_key(struct edit *edit) {
+/* A path cannot say which table of a list it means. */
+static bool edit_is_inside_list(const struct edit *edit) {
+    for (size_t i = 0; i < edit->outline.count; i++) {
+        const struct statement *heading = &edit->outline.statements[i];
+        if (heading->is_list && heading->table_depth < edit->depth &&
+            shared_depth(heading->path, edit->path) == heading->table_depth)
+            return true;
+    }
+    return false;
+}
+
+static bool edit_key(struct edit *edit) {
+    size_t size = strlen(edit->text);
     edit->outline = outline_read(edit->text);
-    bool is_done = edit_existing(edit);
+    bool is_possible = !edit_is_inside_list(edit);
+    if (is_possible && !edit_existing(edit)) {
+        if (strlen(edit->text) != size) { /* a table of that name has gone */
+            outline_free(&edit->outline);
+            edit->outline = outline_read(edit->text);
+        }
+        edit_add(edit);
+    }
     outline_free(&edit->outline);
-    if (is_done)
-        return;
-    edit->outline = outline_read(edit->text);
-    edit_add(edit);
-    outline_free(&edit->outline);
+    return is_possible && text_is_toml(edit->text);
 }
 
 static bool edit_table(struct edit *edit, const json *changes) {
@@ -175,9 +195,7 @@ static bool edit_table(struct edit *edit, const json *changes) {
         json_append_text(edit->path, change->string);
         edit->depth++;
         edit->value = change;
-        if (!cJSON_IsObject(change))
-            edit_key(edit);
-        if (cJSON_IsObject(change) ? !edit_table(edit, change) : !text_is_toml(edit->text))
+        if (cJSON_IsObject(change) ? !edit_table(edit, change) : !edit_key(edit))
             return false;
         cJSON_DeleteItemFromArray(edit->path, --edit->depth);
     }
@@ -197,7 +215,19 @@ char *edit_text(const char *text, const json *changes) {
     return NULL;
 }
 
+static size_t keys_count(const json *changes) {
+    size_t count = 0;
+    JSON_EACH (change, changes)
+        count += cJSON_IsObject(change) ? keys_count(change) : 1;
+    return count;
+}
+
 static char *read_edited(const char *path, const json *changes, struct error *error) {
+    if (keys_count(changes) > MOST_KEYS) {
+        error_set(error, "too_large", "at most %d settings can change at once; send them in parts",
+                  MOST_KEYS);
+        return NULL;
+    }
     char *text = file_inspect(path).kind == FILE_MISSING
                      ? text_slice((const char *)EXAMPLE_SETTINGS, EXAMPLE_SETTINGS_SIZE)
                      : source_read(path, error);

@@ -8,8 +8,8 @@
 #include "base/json.h"
 
 /* Saves all of the changes or none, and only if the result loads. A missing file starts as the
- * example. Returns the new settings, loaded. Fails with `bad_settings` or `unwritable`. For one
- * thread at a time. */
+ * example. Returns the new settings, loaded. Fails with `bad_settings`, `too_large` or
+ * `unwritable`. For one thread at a time. */
 json *settings_edit(const char *path, const json *changes, struct error *error);
 /* The same without saving. */
 json *settings_preview(const char *path, const json *changes, struct error *error);

@@ -39,7 +39,8 @@ struct spot {
     struct error *error;
 };
 
-const json *look_sheet_written(const struct sheet *sheet) {
+/* What the file says of the look: its [look] table, or the whole of a file that has none. */
+static const json *look_sheet_written(const struct sheet *sheet) {
     const json *table = json_get(sheet->tables, "look");
     return table ? table : sheet->tables;
 }

@@ -3,9 +3,7 @@
 
 #include "bridge/config/sheet.h"
 
-/* What the file says of the look: its [look] table, or the whole of a file that has none. */
-const json *look_sheet_written(const struct sheet *sheet);
-/* The dotted name of a key in that, for the caller to free. */
+/* The dotted name of one of the look's keys, for the caller to free. */
 char *look_sheet_key(const struct sheet *sheet, const char *key);
 
 /* In the shape of avatar/look/wardrobe.h, with `extends` as a list. Each group and rule has

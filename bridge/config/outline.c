@@ -7,43 +7,53 @@
 #include "base/text.h"
 #include "bridge/config/toml.h"
 
-static json *piece_parse(const char *piece, size_t size) {
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+/* `prefix` and `suffix` make a document of the piece. */
+static json *piece_parse(const char *prefix, const char *piece, size_t size, const char *suffix) {
+    struct buffer text = {0};
+    buffer_append_text(&text, prefix);
+    buffer_append(&text, piece, size);
+    buffer_append_text(&text, suffix);
     struct toml_failure failure;
-    return toml_parse(piece, size, NULL, &failure);
+    json *parsed = toml_parse(text.data, text.size, NULL, &failure);
+    buffer_free(&text);
+    return parsed;
 }
 
-/* The size of the shortest valid piece that one of `stops`, or the text's end, follows. */
-static size_t piece_measure(const char *text, const char *stops, const char *suffix,
-                            json **parsed) {
-    for (size_t size = strcspn(text, stops);; size += 1 + strcspn(text + size + 1, stops)) {
-        char *piece = text_format("%.*s%s", (int)size, text, suffix);
-        *parsed = piece_parse(piece, strlen(piece));
-        free(piece);
-        if (*parsed || !text[size])
-            return size;
+/* A string in three quotes may end with up to two more. */
+static const char *string_skip(const char *at) {
+    const char quote[] = {*at, '\0'};
+    size_t marks = strspn(at, quote) >= 3 ? 3 : 1;
+    for (at += marks; strspn(at, quote) < marks; at++)
+        at += *quote == '"' && *at == '\\';
+    return at + (marks == 3 ? strspn(at, quote) : 1);
+}
+
+/* The size up to the first of `stops` that is outside strings and brackets, or to the end. */
+static size_t piece_measure(const char *text, const char *stops) {
+    const char *at = text;
+    for (int depth = 0; *at && (depth > 0 || !strchr(stops, *at));) {
+        depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
+        if (*at == '"' || *at == '\'')
+            at = string_skip(at);
+        else
+            at += *at == '#' ? strcspn(at, "\n") : 1;
     }
+    return (size_t)(at - text);
 }
 
-/* A lone heading or key parses as a chain of tables. Returns the number of its keys. */
-static int path_extend(json *path, const json *chain) {
-    int count = 0;
-    for (; cJSON_IsObject(chain) && json_first(chain); count++) {
+/* A lone heading or key parses as a chain of tables. True if it ends in a list of them. */
+static bool path_extend(json *path, const char *piece, size_t size, const char *suffix) {
+    json *parsed = piece_parse("", piece, size, suffix);
+    const json *chain = parsed;
+    while (cJSON_IsObject(chain) && json_first(chain)) {
         chain = json_first(chain);
         json_append_text(path, chain->string);
     }
-    return count;
-}
-
-static void statement_read_value(struct statement *statement, const char *text,
-                                 const json *parsed) {
-    const char *line = text + statement->start;
-    json *key;
-    size_t key_size = piece_measure(line, "=", "=0", &key);
-    for (int depth = path_extend(statement->path, key); depth > 0; depth--)
-        parsed = json_first(parsed);
-    json_free(key);
-    statement->value = json_copy(parsed);
-    statement->value_start = statement->start + key_size + 1 + strspn(line + key_size + 1, " \t");
+    bool is_list = cJSON_IsArray(chain);
+    json_free(parsed);
+    return is_list;
 }
 
 static size_t line_end(const char *text, size_t at) {
@@ -53,38 +63,51 @@ static size_t line_end(const char *text, size_t at) {
 
 static struct statement statement_read(const char *text, size_t start, const json *table) {
     const char *line = text + start;
-    bool is_heading = line[strspn(line, " \t")] == '[';
-    json *parsed;
-    size_t size = piece_measure(line, "#\r\n", "", &parsed);
+    size_t size = piece_measure(line, "#\r\n");
     while (line[size - 1] == ' ' || line[size - 1] == '\t')
         size--;
     struct statement statement = {
-        .path = is_heading || !table ? cJSON_CreateArray() : json_copy(table),
+        .is_heading = line[strspn(line, " \t")] == '[',
         .start = start,
         .end = line_end(text, start + size),
         .value_end = start + size,
     };
-    if (is_heading)
-        path_extend(statement.path, parsed);
+    statement.path = statement.is_heading || !table ? cJSON_CreateArray() : json_copy(table);
+    if (statement.is_heading)
+        statement.is_list = path_extend(statement.path, line, size, "");
     statement.table_depth = cJSON_GetArraySize(statement.path);
-    if (!is_heading)
-        statement_read_value(&statement, text, parsed);
-    json_free(parsed);
+    if (!statement.is_heading) {
+        size_t key_size = piece_measure(line, "=");
+        path_extend(statement.path, line, key_size, "=0");
+        statement.value_start = start + key_size + 1 + strspn(line + key_size + 1, " \t");
+    }
     return statement;
+}
+
+json *statement_value(const struct statement *statement, const char *text) {
+    json *parsed = piece_parse("value=", text + statement->value_start,
+                               statement->value_end - statement->value_start, "");
+    json *value = cJSON_DetachItemFromArray(parsed, 0);
+    json_free(parsed);
+    return value;
 }
 
 struct outline outline_read(const char *text) {
     struct outline outline = {0};
     const json *table = NULL;
-    for (size_t at = 0; text[at];) {
+    size_t at = text_starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    for (size_t capacity = 0; text[at];) {
         if (strchr("#\r\n", text[at + strspn(text + at, " \t")])) {
             at = line_end(text, at);
             continue;
         }
         struct statement statement = statement_read(text, at, table);
-        outline.statements = memory_resize(outline.statements, outline.count + 1, sizeof statement);
+        if (outline.count == capacity) {
+            capacity = 2 * capacity + 64;
+            outline.statements = memory_resize(outline.statements, capacity, sizeof statement);
+        }
         outline.statements[outline.count++] = statement;
-        if (!statement.value)
+        if (statement.is_heading)
             table = statement.path;
         at = statement.end;
     }
@@ -92,10 +115,8 @@ struct outline outline_read(const char *text) {
 }
 
 void outline_free(struct outline *outline) {
-    for (size_t i = 0; i < outline->count; i++) {
+    for (size_t i = 0; i < outline->count; i++)
         json_free(outline->statements[i].path);
-        json_free(outline->statements[i].value);
-    }
     free(outline->statements);
 }
 

@@ -135,3 +135,7 @@ json *toml_parse(const char *text, size_t size, json *lines, toml_failure *failu
         return fail(failure, static_cast<int>(at.line), static_cast<int>(at.column), error.what());
     }
 }
+
+unsigned long toml_version(void) {
+    return TOML_LIB_MAJOR << 16 | TOML_LIB_MINOR << 8 | TOML_LIB_PATCH;
+}

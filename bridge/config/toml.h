@@ -12,3 +12,6 @@ struct toml_failure {
  * option takes, become null. The line of each key is added to the object `lines`, by dotted name,
  * unless that is NULL. The first table of a list is named "list[1]". */
 json *toml_parse(const char *text, size_t size, json *lines, struct toml_failure *failure);
+
+/* A byte for each of its three parts. */
+unsigned long toml_version(void);

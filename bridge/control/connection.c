@@ -23,8 +23,10 @@ void connection_subscribe(struct connection *connection) {
 void connection_post_event(struct connection *connection, const char *text) {
     mutex_lock(connection->mutex);
     if (connection->is_subscribed && connection->events.size < MAX_UNREAD) {
-        buffer_printf(&connection->events, "%s\n", text);
-        waker_wake(connection->waker);
+        if (connection->events.size == 0)
+            waker_wake(connection->waker);
+        buffer_append_text(&connection->events, text);
+        buffer_append_text(&connection->events, "\n");
     }
     mutex_unlock(connection->mutex);
 }
@@ -39,6 +41,10 @@ struct buffer connection_take_events(struct connection *connection) {
 
 bool connection_should_leave(const struct connection *connection) {
     return connection->service->closing_at != NEVER;
+}
+
+bool connection_hold(struct connection *connection, size_t size) {
+    return share_hold(&connection->share, size, connection->is_stranger);
 }
 
 bool connection_read(struct connection *connection) {
@@ -109,7 +115,12 @@ static enum greeting connection_await_greeting(struct connection *connection, na
 
 static void connection_refuse(struct connection *connection, enum greeting greeting) {
     struct error error;
-    if (connection->is_surplus)
+    if (connection->is_surplus && connection->is_stranger)
+        error_set(&error, "too_many_clients",
+                  "the bridge is at its limit of %d clients, or of %d on other machines that have "
+                  "not sent the token; close one, or reuse a connection",
+                  MAX_CLIENTS, MAX_STRANGERS);
+    else if (connection->is_surplus)
         error_set(&error, "too_many_clients",
                   "the bridge is at its limit of %d clients; close one, or reuse a connection",
                   MAX_CLIENTS);
@@ -132,6 +143,8 @@ static void connection_run(void *argument) {
         http_serve(connection);
     else
         lines_serve(connection, deadline);
+    buffer_free(&connection->input);
+    share_release(&connection->share);
     if (connection->socket != NO_SOCKET)
         connection_hang_up(connection);
     connection->is_done = true;
@@ -145,6 +158,8 @@ struct connection *connection_start(struct service *service, socket_id socket, e
     connection->socket = socket;
     connection->peer = peer;
     connection->is_surplus = is_surplus;
+    connection->is_stranger = peer == PEER_REMOTE;
+    connection->share.total = &service->budget_spent;
     connection->waker = waker_create();
     connection->mutex = mutex_create();
     connection->thread = thread_start("client", connection_run, connection);

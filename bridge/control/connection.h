@@ -4,10 +4,12 @@
 #include <stdatomic.h>
 
 #include "base/outbox.h"
+#include "bridge/control/budget.h"
 #include "bridge/control/server.h"
 
 enum {
     MAX_CLIENTS = 128,
+    MAX_STRANGERS = MAX_CLIENTS / 2,
     MAX_MESSAGE_MIB = 32,
     MAX_MESSAGE = MAX_MESSAGE_MIB << 20,
     MAX_UNREAD = 4 << 20, /* replies and events that one client may leave unread */
@@ -20,6 +22,7 @@ struct service {
     struct message_handler handler;
     char *token, *deck_token;
     struct waker *departures; /* woken when a client's thread is done */
+    atomic_size_t budget_spent;
     _Atomic nanos closing_at; /* NEVER until the server closes; then the time to be gone by */
 };
 
@@ -33,10 +36,12 @@ struct connection {
     struct waker *waker;
     struct thread *thread;
     atomic_bool is_done;
+    atomic_bool is_stranger; /* on another machine, and has shown no token yet */
 
     /* For its own thread. */
     struct buffer input;
     struct outbox output;
+    struct share share;
     bool input_has_ended;
     bool has_token; /* the main one, in its first message or its latest HTTP request */
 
@@ -58,6 +63,8 @@ void connection_subscribe(struct connection *connection);
 /* The caller frees the buffer. */
 struct buffer connection_take_events(struct connection *connection);
 bool connection_should_leave(const struct connection *connection);
+/* share_hold, for this client. */
+bool connection_hold(struct connection *connection, size_t size);
 /* Adds to `input` what has arrived. False if nothing has. */
 bool connection_read(struct connection *connection);
 /* Waits for more input. False at its end, at the deadline, or when the server closes. */

@@ -10,8 +10,15 @@
 
 /* With this many unanswered, further messages wait in the socket. */
 enum { MAX_PENDING = 256 };
+/* The most that a channel adds to a message. */
+enum { FRAMING = 10 };
 /* Replies keep the order of their messages, but wait no longer than this for a slow one. */
 #define TURN MILLISECONDS(100)
+/* So many messages with no pause are a flood, whose replies are written together. */
+enum { FLOOD = 8 };
+#define FLOOD_GATHERING MILLISECONDS(1)
+/* After as long a run of events, they go once a step, or each would wake every subscriber. */
+#define EVENT_STEP MILLISECONDS(10)
 
 struct pending {
     struct promise *promise;
@@ -26,31 +33,51 @@ struct conversation {
     bool is_listening;
     bool has_heard;
     bool has_lost_output;
+    size_t unwritten; /* at most */
+    nanos flushed_at;
+    nanos events_at; /* the earliest for the next; it lags by as many steps as are in hand */
+    size_t heard_without_pause;
     struct pending pending[MAX_PENDING];
     size_t pending_count;
 };
 
-static size_t conversation_flush(const struct conversation *conversation) {
-    return conversation->channel->flush(conversation->channel->context);
+static size_t conversation_flush(struct conversation *conversation) {
+    conversation->flushed_at = clock_now();
+    conversation->unwritten = conversation->channel->flush(conversation->channel->context);
+    return conversation->unwritten;
 }
 
 static void conversation_send(struct conversation *conversation, const char *text, size_t size) {
-    if (conversation_flush(conversation) < MAX_UNREAD) {
+    if (conversation->unwritten < MAX_UNREAD || conversation_flush(conversation) < MAX_UNREAD) {
         conversation->channel->send(conversation->channel->context, text, size);
+        conversation->unwritten += size + FRAMING;
     } else if (!conversation->has_lost_output) {
         conversation->has_lost_output = true;
         log_warning("a client is not reading its replies and events, so it is losing some");
     }
 }
 
-static void conversation_send_events(struct conversation *conversation) {
+/* False if there were none. */
+static bool conversation_send_events(struct conversation *conversation) {
     struct buffer events = connection_take_events(conversation->connection);
     for (size_t at = 0; at < events.size;) {
         size_t size = strcspn(events.data + at, "\n");
         conversation_send(conversation, events.data + at, size);
         at += size + 1;
     }
+    bool had_any = events.size > 0;
     buffer_free(&events);
+    return had_any;
+}
+
+/* Returns when to look again. */
+static nanos conversation_pace_events(struct conversation *conversation, nanos now) {
+    if (now < conversation->events_at)
+        return conversation->events_at;
+    if (conversation_send_events(conversation))
+        conversation->events_at =
+            nanos_max(conversation->events_at, now - FLOOD * EVENT_STEP) + EVENT_STEP;
+    return NEVER;
 }
 
 static void conversation_send_reply(struct conversation *conversation, const char *id,
@@ -80,6 +107,16 @@ static bool conversation_try_reply(struct conversation *conversation, struct pen
     return true;
 }
 
+static void conversation_give_up(struct conversation *conversation, struct pending *pending) {
+    struct error error;
+    error_set(&error, "busy", "the bridge is shutting down");
+    json *reply = json_failure(&error);
+    if (connection_should_leave(conversation->connection))
+        conversation_send_reply(conversation, pending->id, reply);
+    json_free(reply);
+    pending_free(pending);
+}
+
 /* Sends what is ready at `now`, and returns when to look again. */
 static nanos conversation_deliver(struct conversation *conversation, nanos now) {
     nanos next = NEVER;
@@ -97,8 +134,7 @@ static nanos conversation_deliver(struct conversation *conversation, nanos now) 
         conversation->pending[kept++] = *pending;
     }
     conversation->pending_count = kept;
-    conversation_send_events(conversation);
-    return next;
+    return nanos_min(next, conversation_pace_events(conversation, now));
 }
 
 /* Takes `id` and `promise`. */
@@ -127,6 +163,7 @@ static bool conversation_admits(struct conversation *conversation, const json *m
     if (!conversation->has_heard && offered &&
         secret_matches(connection->service->token, offered)) {
         connection->has_token = true;
+        connection->is_stranger = false;
         conversation->token_deadline = NEVER;
     }
     conversation->has_heard = true;
@@ -148,7 +185,8 @@ static struct promise *conversation_dispatch(struct conversation *conversation, 
 
 static void conversation_hear(struct conversation *conversation, const char *text, size_t size) {
     struct error error;
-    json *message = request_parse(text, size, &error);
+    struct share *share = &conversation->connection->share;
+    json *message = share_parse(share, text, size, &error);
     struct promise *promise = NULL;
     if (!conversation_admits(conversation, message))
         promise = conversation_turn_away(conversation);
@@ -157,6 +195,7 @@ static void conversation_hear(struct conversation *conversation, const char *tex
     else
         promise = promise_settled(NULL, &error);
     json_free(message);
+    share_release(share);
     conversation_expect(conversation, reply_find_id(text, size), promise);
 }
 
@@ -168,6 +207,9 @@ static bool conversation_step(struct conversation *conversation) {
     nanos next = conversation_deliver(conversation, now);
     if (!conversation->is_listening && conversation->pending_count == 0)
         return false;
+    if (conversation->heard_without_pause < FLOOD ||
+        now >= conversation->flushed_at + FLOOD_GATHERING)
+        conversation_flush(conversation);
 
     const struct channel *channel = conversation->channel;
     const char *text = NULL;
@@ -178,8 +220,10 @@ static bool conversation_step(struct conversation *conversation) {
     enum arrival arrival =
         watch.wants_read ? channel->receive(channel->context, &text, &size) : ARRIVAL_NONE;
     if (arrival == ARRIVAL_MESSAGE) {
+        conversation->heard_without_pause++;
         conversation_hear(conversation, text, size);
     } else if (arrival == ARRIVAL_NONE) {
+        conversation->heard_without_pause = 0;
         watch.wants_write = conversation_flush(conversation) > 0;
         net_wait(&watch, 1, conversation->connection->waker,
                  nanos_min(next, conversation->token_deadline));
@@ -196,7 +240,7 @@ void conversation_run(struct connection *connection, const struct channel *chann
     }
     conversation_deliver(&conversation, NEVER);
     for (size_t i = 0; i < conversation.pending_count; i++)
-        pending_free(&conversation.pending[i]);
+        conversation_give_up(&conversation, &conversation.pending[i]);
     while (conversation_flush(&conversation) > 0 &&
            connection_await_room(connection, clock_now() + PEER_PATIENCE)) {
     }

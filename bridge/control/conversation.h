@@ -15,6 +15,7 @@ struct channel {
     void *context;
     /* A message lasts until the next call. One that is too long is cut, to over MAX_MESSAGE. */
     enum arrival (*receive)(void *context, const char **text, size_t *size);
+    /* It may leave the writing to `flush`. */
     void (*send)(void *context, const char *text, size_t size);
     /* Writes what it can, and returns the bytes left. */
     size_t (*flush)(void *context);

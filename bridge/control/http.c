@@ -121,6 +121,8 @@ static void exchange_identify(struct exchange *exchange) {
     connection->has_token = exchange_offers(exchange, connection->service->token);
     bool is_deck = access_is_for_decks(exchange->path) &&
                    exchange_offers(exchange, connection->service->deck_token);
+    if (connection->has_token || is_deck)
+        connection->is_stranger = false;
     exchange->visitor = (struct visitor){
         .peer = connection->peer,
         .has_token = connection->has_token || is_deck,

@@ -77,7 +77,7 @@ void http_respond_reply(struct exchange *exchange, const char *id, const json *r
 }
 
 void http_respond_error(struct exchange *exchange, const struct error *error) {
-    json *reply = reply_from_error(error);
+    json *reply = json_failure(error);
     http_respond_reply(exchange, NULL, reply);
     json_free(reply);
 }

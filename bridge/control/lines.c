@@ -28,7 +28,8 @@ static bool lines_cut(struct lines *lines, const char **text, size_t *size) {
         *text = input->data + lines->start;
         *size = end - lines->start - (end > lines->start && input->data[end - 1] == '\r');
         bool was_skipping = lines->is_skipping;
-        if (!feed && !was_skipping && *size <= MAX_MESSAGE && !lines->connection->input_has_ended)
+        if (!feed && !was_skipping && *size <= MAX_MESSAGE && !lines->connection->input_has_ended &&
+            connection_hold(lines->connection, *size))
             return false;
         lines->start = lines->searched;
         lines->is_skipping = !feed;
@@ -45,18 +46,21 @@ static bool line_is_blank(const char *text, size_t size) {
 }
 
 static bool lines_cut_message(struct lines *lines, const char **text, size_t *size) {
-    while (lines_cut(lines, text, size))
-        if (!line_is_blank(*text, *size))
+    while (lines_cut(lines, text, size)) {
+        if (lines->connection->share.is_refused || !line_is_blank(*text, *size))
             return true;
+        share_release(&lines->connection->share);
+    }
     return false;
 }
 
 static void lines_read_more(struct lines *lines) {
     struct buffer *input = &lines->connection->input;
-    if (lines->start == input->size && input->capacity > MAX_KEPT_CAPACITY)
-        buffer_free(input);
-    else if (lines->start > 0)
+    if (lines->start > 0) {
         buffer_consume(input, lines->start);
+        if (input->capacity > MAX_KEPT_CAPACITY)
+            buffer_shrink(input, input->size);
+    }
     lines->searched -= lines->start;
     lines->start = 0;
     connection_read(lines->connection);
@@ -78,7 +82,6 @@ static void lines_send(void *context, const char *text, size_t size) {
     struct connection *connection = lines->connection;
     buffer_append(&connection->output.bytes, text, size);
     buffer_append_text(&connection->output.bytes, "\n");
-    outbox_flush(&connection->output, connection->socket);
 }
 
 static size_t lines_flush(void *context) {
@@ -95,7 +98,7 @@ void lines_serve(struct connection *connection, nanos token_deadline) {
 
 void lines_refuse(struct connection *connection, const struct error *error) {
     char *id = reply_find_id(connection->input.data, connection->input.size);
-    json *reply = reply_from_error(error);
+    json *reply = json_failure(error);
     char *text = reply_print(id, reply);
     buffer_printf(&connection->output.bytes, "%s\n", text);
     connection_drain(connection);

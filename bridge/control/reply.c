@@ -84,13 +84,6 @@ char *reply_print(const char *id, const json *reply) {
     return text;
 }
 
-json *reply_from_error(const struct error *error) {
-    json *reply = cJSON_CreateObject();
-    json_set_bool(reply, "ok", false);
-    json_set(reply, "error", json_from_error(error));
-    return reply;
-}
-
 bool request_fail_too_large(struct error *error) {
     return error_set(error, "too_large",
                      "the message is over the limit of %d MiB; send long audio by its path",

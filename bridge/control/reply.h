@@ -10,7 +10,6 @@ enum { MAX_ID = 64 * 1024 };
 char *reply_find_id(const char *text, size_t size);
 /* One line without its ending, for the caller to free. `id` may be NULL. */
 char *reply_print(const char *id, const json *reply);
-json *reply_from_error(const struct error *error);
 /* Parses a message that must be an object and within the limits. */
 json *request_parse(const char *text, size_t size, struct error *error);
 bool request_fail_too_large(struct error *error);

@@ -33,7 +33,8 @@ static bool body_read_whole(struct exchange *exchange, struct buffer *body, stru
     const http_parser *parser = &exchange->head.parser;
     if ((parser->flags & F_CONTENTLENGTH) && parser->content_length > MAX_MESSAGE)
         return request_fail_too_large(error);
-    while (!exchange->body_has_ended && body->size <= MAX_MESSAGE)
+    while (!exchange->body_has_ended && body->size <= MAX_MESSAGE &&
+           connection_hold(exchange->connection, body->size))
         if (!http_read_body(exchange, body, error))
             return false;
     return true;
@@ -43,10 +44,11 @@ static bool body_read_whole(struct exchange *exchange, struct buffer *body, stru
 static bool request_read_json(struct request *request, struct buffer *body, struct error *error) {
     if (!body_read_whole(request->exchange, body, error))
         return false;
+    struct share *share = &request->exchange->connection->share;
     bool is_blank = body->size == 0 || strspn(body->data, " \t\r\n") == body->size;
-    request->message = is_blank && body->size <= MAX_MESSAGE
+    request->message = is_blank && body->size <= MAX_MESSAGE && !share->is_refused
                            ? cJSON_CreateObject()
-                           : request_parse(body->data, body->size, error);
+                           : share_parse(share, body->data, body->size, error);
     request->id = reply_find_id(body->data, body->size);
     buffer_free(body);
     return request->message != NULL;
@@ -117,13 +119,14 @@ void route_message(struct exchange *exchange, const char *type) {
         request_add_query(&request, &error) && request_set_type(&request, type, &error))
         reply = request_await_reply(&request, &error);
     if (!reply)
-        reply = reply_from_error(&error);
+        reply = json_failure(&error);
     /* The rest of a stream may never end, so it is not skipped. */
     if (request.caller.upload && !exchange->body_has_ended)
         exchange->is_last = true;
-    http_respond_reply(exchange, request.id, reply);
     buffer_free(&request.upload.bytes);
-    json_free(reply);
     json_free(request.message);
+    share_release(&exchange->connection->share);
+    http_respond_reply(exchange, request.id, reply);
+    json_free(reply);
     free(request.id);
 }

@@ -6,20 +6,31 @@
 #include "base/websocket.h"
 #include "bridge/control/conversation.h"
 
-static enum arrival frames_receive(void *websocket, const char **text, size_t *size) {
-    enum websocket_result result = websocket_receive(websocket, text, size);
-    if (result == WEBSOCKET_CLOSED)
-        return ARRIVAL_GONE;
-    return result == WEBSOCKET_MESSAGE ? ARRIVAL_MESSAGE : ARRIVAL_NONE;
+struct frames {
+    struct connection *connection;
+    struct websocket *websocket;
+};
+
+static enum arrival frames_receive(void *context, const char **text, size_t *size) {
+    struct frames *frames = context;
+    enum websocket_result result = websocket_receive(frames->websocket, text, size);
+    if (result != WEBSOCKET_NOTHING)
+        return result == WEBSOCKET_MESSAGE ? ARRIVAL_MESSAGE : ARRIVAL_GONE;
+    if (connection_hold(frames->connection, websocket_partial_size(frames->websocket)))
+        return ARRIVAL_NONE;
+    websocket_cut_short(frames->websocket, text, size);
+    return ARRIVAL_MESSAGE;
 }
 
-static void frames_send(void *websocket, const char *text, size_t size) {
-    websocket_send(websocket, text, size);
+static void frames_send(void *context, const char *text, size_t size) {
+    struct frames *frames = context;
+    websocket_send(frames->websocket, text, size);
 }
 
-static size_t frames_flush(void *websocket) {
-    websocket_flush(websocket);
-    return websocket_backlog(websocket);
+static size_t frames_flush(void *context) {
+    struct frames *frames = context;
+    websocket_flush(frames->websocket);
+    return websocket_backlog(frames->websocket);
 }
 
 /* NULL unless the request asks for a WebSocket of the one version there is. */
@@ -74,7 +85,8 @@ void route_websocket(struct exchange *exchange, const char *rest) {
     struct websocket *websocket = route_upgrade(exchange, MAX_MESSAGE);
     if (!websocket)
         return;
-    struct channel channel = {websocket, frames_receive, frames_send, frames_flush};
+    struct frames frames = {exchange->connection, websocket};
+    struct channel channel = {&frames, frames_receive, frames_send, frames_flush};
     conversation_run(exchange->connection, &channel, NEVER);
     route_end_upgrade(exchange, websocket);
 }

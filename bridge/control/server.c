@@ -1,6 +1,7 @@
 #include "bridge/control/server.h"
 
 #include "base/file.h"
+#include "base/log.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -47,6 +48,10 @@ static bool server_listen_on_socket(struct server *server, const char *path, str
     if (folder_create(folder, error))
         server->local_listener = net_listen_local(path, error);
     free(folder);
+    if (server->local_listener == NO_SOCKET && error && text_equal(error->code, "unwritable")) {
+        log_warning("there is no socket, so give each command --port: %s", error->message);
+        return true;
+    }
     if (server->local_listener == NO_SOCKET)
         return server_explain(error, "--socket");
     server->socket_path = text_copy(path);
@@ -84,11 +89,20 @@ static void server_remove_departed(struct server *server) {
             server_remove_connection(server, i);
 }
 
-static bool server_is_full(const struct server *server) {
-    size_t served = 0;
-    for (size_t i = 0; i < server->connection_count; i++)
-        served += !server->connections[i]->is_surplus && !server->connections[i]->is_done;
-    return served >= MAX_CLIENTS;
+struct census {
+    size_t served, served_strangers, surplus_strangers;
+};
+
+static struct census server_take_census(const struct server *server) {
+    struct census census = {0};
+    for (size_t i = 0; i < server->connection_count; i++) {
+        const struct connection *connection = server->connections[i];
+        bool is_served = !connection->is_surplus && !connection->is_done;
+        census.served += is_served;
+        census.served_strangers += is_served && connection->is_stranger;
+        census.surplus_strangers += connection->is_surplus && connection->is_stranger;
+    }
+    return census;
 }
 
 static bool server_has_room(const struct server *server) {
@@ -105,10 +119,17 @@ static void server_accept(struct server *server, socket_id listener) {
     enum peer peer = is_loopback ? PEER_LOCAL : PEER_REMOTE;
     if (listener == server->local_listener)
         peer = PEER_OWNER;
+    /* Strangers get only half of each kind of place, so they cannot lock this machine out. */
+    struct census census = server_take_census(server);
+    bool is_surplus = census.served >= MAX_CLIENTS ||
+                      (peer == PEER_REMOTE && census.served_strangers >= MAX_STRANGERS);
+    if (is_surplus && peer == PEER_REMOTE && census.surplus_strangers >= MAX_SURPLUS / 2) {
+        net_close(socket);
+        return;
+    }
     /* Started under the lock, so that no event falls between its subscribing and being listed. */
     mutex_lock(server->mutex);
-    struct connection *connection =
-        connection_start(&server->service, socket, peer, server_is_full(server));
+    struct connection *connection = connection_start(&server->service, socket, peer, is_surplus);
     server->connections[server->connection_count++] = connection;
     mutex_unlock(server->mutex);
 }

@@ -38,11 +38,8 @@ bool upload_read(struct upload *upload, struct error *error) {
     buffer_clear(&upload->bytes);
     if (connection_should_leave(connection))
         return error_set(error, "busy", "the bridge is shutting down");
-    if (connection->input.size || connection_read(connection)) {
-        bool is_read = http_read_body(upload->exchange, &upload->bytes, error);
-        upload->has_ended = upload->exchange->body_has_ended;
-        return is_read;
-    }
+    if (connection->input.size || connection_read(connection))
+        return upload_read_promptly(upload, error);
     if (connection->input_has_ended)
         return error_set(error, "cut_off",
                          "the sender went away before the end of the audio; see why it stopped");

@@ -8,7 +8,7 @@
 struct upload {
     struct exchange *exchange;
     struct waker *waker; /* ends upload_read's wait */
-    struct buffer bytes; /* the part in hand, which is never empty at first */
+    struct buffer bytes; /* the part in hand; audio starts with one, and a file with none */
     bool has_ended;      /* that part is the last */
 };
 

@@ -103,7 +103,8 @@ static void examine_outputs(json *step, const struct patient *patient) {
     }
     if (!is_shown)
         step_find(step, VERDICT_BROKEN,
-                  "nothing shows the avatar; turn on the stage, VTube Studio or OBS in the panel");
+                  "nothing shows the avatar; one output is enough, so open the stage, start VTube "
+                  "Studio, or set up OBS in the panel");
 }
 
 static void examine_input(json *step, const struct patient *patient) {

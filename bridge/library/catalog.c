@@ -46,21 +46,34 @@ static bool entry_check(const json *written, struct error *error) {
     return is_valid;
 }
 
+/* An escape that is already written stays. */
+static void url_append_part(struct buffer *url, const char *part) {
+    if (!text_ends_with(url->data, "/"))
+        buffer_append_text(url, "/");
+    for (const unsigned char *at = (const unsigned char *)part; *at; at++) {
+        bool is_plain = *at > ' ' && *at < 0x7F && !strchr("\"#<>?[\\]^`{|}", *at);
+        buffer_printf(url, is_plain ? "%c" : "%%%02X", *at);
+    }
+}
+
 static json *entry_read(const json *written, const char *mirror) {
     const char *id = json_text(written, "id"), *title = json_text(written, "title");
     const char *path = json_text(written, "path");
-    char *url = text_format("%s%s%s/%s/%s", mirror, text_ends_with(mirror, "/") ? "" : "/",
-                            json_text(written, "repo"), json_text(written, "commit"), path);
+    struct buffer url = {0};
+    buffer_append_text(&url, mirror);
+    url_append_part(&url, json_text(written, "repo"));
+    url_append_part(&url, json_text(written, "commit"));
+    url_append_part(&url, path);
     json *entry = cJSON_CreateObject();
     json_set_text(entry, "id", id);
     json_set_text(entry, "title", title ? title : id);
     json_set_text(entry, "terms", json_text(written, "terms"));
     json_set_bool(entry, "default", json_bool(written, "default", false));
     json_set_text(entry, "file", path_name(path));
-    json_set_text(entry, "url", url);
+    json_set_text(entry, "url", url.data);
     json_set_number(entry, "bytes", json_number(written, "bytes", 0));
     json_set_text(entry, "sha256", json_text(written, "sha256"));
-    free(url);
+    buffer_free(&url);
     return entry;
 }
 

@@ -58,6 +58,9 @@ static bool fetch_transfer(struct fetch *fetch, struct error *error) {
         return true;
     if (text_equal(error->code, "cancelled"))
         return error_set(error, "cancelled", "the download was stopped, and nothing was kept");
+    if (text_equal(error->code, "no_libcurl"))
+        return error_set(error, "fetch_failed", "the server of %s %.200s", path_name(fetch->path),
+                         error->message);
     if (text_equal(error->code, "unreachable") || text_equal(error->code, "refused"))
         return error_set(error, "fetch_failed",
                          "the server of %s %.200s; check your connection, and try again",

@@ -88,9 +88,9 @@ static char *draft_place(struct draft *draft, const char *folder, const char *na
 char *intake_store(const char *folder, const char *name, struct upload *upload,
                    struct error *error) {
     struct draft *draft = library_check_name(name, error) ? draft_open(folder, error) : NULL;
-    bool is_sound = draft && draft_receive(draft, name, upload, error) &&
+    bool is_valid = draft && draft_receive(draft, name, upload, error) &&
                     contents_check(draft_path(draft), name, error);
-    char *path = is_sound ? draft_place(draft, folder, name, error) : NULL;
+    char *path = is_valid ? draft_place(draft, folder, name, error) : NULL;
     draft_destroy(draft);
     return path;
 }

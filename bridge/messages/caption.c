@@ -6,9 +6,9 @@ static bool direct_caption(struct director *director, nanos now, void *text, str
     return true;
 }
 
-static bool handle_caption(struct exchange *exchange, struct error *error) {
-    const char *text = json_text(exchange->fields, "text");
-    return core_call(exchange->bridge->core, direct_caption, (void *)text, error);
+static bool handle_caption(struct call *call, struct error *error) {
+    const char *text = json_text(call->fields, "text");
+    return core_call(call->bridge->core, direct_caption, (void *)text, error);
 }
 
 const struct message_type CAPTION_MESSAGE = {

@@ -1,13 +1,13 @@
 #include "bridge/doctor/chain.h"
 #include "bridge/messages/messages.h"
 
-static bool handle_doctor(struct exchange *exchange, struct error *error) {
-    struct exchange asking = *exchange;
-    asking.reply = json_set(exchange->reply, "status", cJSON_CreateObject());
+static bool handle_doctor(struct call *call, struct error *error) {
+    struct call asking = *call;
+    asking.reply = json_set(call->reply, "status", cJSON_CreateObject());
     if (!STATUS_MESSAGE.handle(&asking, error))
         return false;
-    struct heard heard = evidence_read(exchange->bridge->evidence, clock_now());
-    chain_follow(asking.reply, &heard, exchange->reply);
+    struct heard heard = evidence_read(call->bridge->evidence, clock_now());
+    chain_follow(asking.reply, &heard, call->reply);
     return true;
 }
 

@@ -17,31 +17,31 @@ static bool read_state(const char *name, enum state *state, struct error *error)
 
 struct showing {
     struct show show;
-    struct exchange *exchange;
+    struct call *call;
 };
 
 static bool direct_show(struct director *director, nanos now, void *argument, struct error *error) {
     struct showing *showing = argument;
     struct show show = showing->show;
-    enum reach reach = exchange_reach(showing->exchange);
+    enum reach reach = call_reach(showing->call);
     const struct mood *mood =
         show.mood ? repertoire_pick_mood(director_repertoire(director), show.mood, reach) : NULL;
     if (mood) {
         show.mood = mood->name;
-        json_set_text(showing->exchange->reply, "mood", mood->name);
+        json_set_text(showing->call->reply, "mood", mood->name);
     }
     return director_show(director, now, &show, error);
 }
 
-static bool handle_show(struct exchange *exchange, struct error *error) {
-    const char *state = json_text(exchange->fields, "state");
-    struct show show = {.mood = json_text(exchange->fields, "mood"),
+static bool handle_show(struct call *call, struct error *error) {
+    const char *state = json_text(call->fields, "state");
+    struct show show = {.mood = json_text(call->fields, "mood"),
                         .has_state = state != NULL,
-                        .duration = MILLISECONDS(json_number(exchange->fields, "for_ms", 0))};
+                        .duration = MILLISECONDS(json_number(call->fields, "for_ms", 0))};
     if (!show.mood && !state)
         return error_set(error, "bad_field", "show needs a \"mood\", a \"state\" or both");
     return (!state || read_state(state, &show.state, error)) &&
-           core_call(exchange->bridge->core, direct_show, &(struct showing){show, exchange}, error);
+           core_call(call->bridge->core, direct_show, &(struct showing){show, call}, error);
 }
 
 const struct message_type SHOW_MESSAGE = {

@@ -52,16 +52,27 @@ static bool check_text(const struct field *field, const json *value, struct erro
                      size, field->type == FIELD_NAME ? "255" : "64 KiB");
 }
 
+static bool is_quoted(enum field_type type, const json *value) {
+    if (!cJSON_IsString(value) || (type != FIELD_NUMBER && type != FIELD_BOOL))
+        return false;
+    json *meant = value_from_text(type, value->valuestring);
+    bool is_meant = meant != NULL;
+    json_free(meant);
+    return is_meant;
+}
+
 static bool check_value(const struct field *field, const json *value, struct error *error) {
+    const char *unquote = is_quoted(field->type, value) ? ", with no quotes" : "";
     switch (field->type) {
     case FIELD_BOOL:
         return cJSON_IsBool(value) ||
-               error_set(error, "bad_field", "\"%s\" must be true or false", field->name);
+               error_set(error, "bad_field", "\"%s\" must be true or false%s", field->name,
+                         unquote);
     case FIELD_NUMBER:
         return (cJSON_IsNumber(value) && value->valuedouble >= field->min &&
                 value->valuedouble <= field->max) ||
-               error_set(error, "bad_field", "\"%s\" must be a number from %.10g to %.10g",
-                         field->name, field->min, field->max);
+               error_set(error, "bad_field", "\"%s\" must be a number from %.10g to %.10g%s",
+                         field->name, field->min, field->max, unquote);
     case FIELD_LIST:
         return cJSON_IsArray(value) ||
                error_set(error, "bad_field", "\"%s\" must be a list, in [ ]", field->name);

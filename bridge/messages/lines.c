@@ -12,7 +12,7 @@ struct new_line {
     struct sound *sound; /* NULL once speech has taken it, and for an envelope */
 };
 
-/* The sound is handed over on the core thread, so that speech has it before it is cued. */
+/* The sound is handed over in the core, so that speech has it before it is cued. */
 static bool direct_line(struct director *director, nanos now, void *argument, struct error *error) {
     struct new_line *line = argument;
     line_serial serial = director_add_line(director, now, &line->order, error);
@@ -24,40 +24,40 @@ static bool direct_line(struct director *director, nanos now, void *argument, st
     return serial != 0;
 }
 
-bool exchange_add_line(struct exchange *exchange, enum line_kind kind, struct track *track,
+bool exchange_add_line(struct call *call, enum line_kind kind, struct track *track,
                        struct sound *sound, struct error *error) {
-    const json *fields = exchange->fields;
+    const json *fields = call->fields;
     const char *id = json_text(fields, "utterance_id");
     if (id) {
-        json_set_text(exchange->reply, "utterance_id", id);
+        json_set_text(call->reply, "utterance_id", id);
     } else {
         char *unique = secret_create();
         unique[12] = '\0';
-        json_set_text(exchange->reply, "utterance_id", unique);
+        json_set_text(call->reply, "utterance_id", unique);
         free(unique);
     }
     struct new_line line = {.order = {.kind = kind,
-                                      .utterance_id = json_text(exchange->reply, "utterance_id"),
+                                      .utterance_id = json_text(call->reply, "utterance_id"),
                                       .text = json_text(fields, "text"),
                                       .mood = json_text(fields, "mood"),
                                       .track = track,
                                       .interrupts = json_bool(fields, "interrupt", false)},
-                            .speech = exchange->bridge->speech,
+                            .speech = call->bridge->speech,
                             .sound = sound};
-    bool is_added = core_call(exchange->bridge->core, direct_line, &line, error);
+    bool is_added = core_call(call->bridge->core, direct_line, &line, error);
     sound_destroy(line.sound);
     track_release(track);
     return is_added;
 }
 
-static bool handle_mouth(struct exchange *exchange, struct error *error) {
+static bool handle_mouth(struct call *call, struct error *error) {
     struct envelope envelope;
-    if (!envelope_read(exchange->fields, &envelope, error))
+    if (!envelope_read(call->fields, &envelope, error))
         return false;
     struct track *track = track_create();
     track_write_envelope(track, 0, envelope.levels, envelope.count, envelope.fps);
     free(envelope.levels);
-    return exchange_add_line(exchange, LINE_ENVELOPE, track, NULL, error);
+    return exchange_add_line(call, LINE_ENVELOPE, track, NULL, error);
 }
 
 const struct message_type MOUTH_MESSAGE = {
@@ -77,8 +77,8 @@ static bool direct_stop(struct director *director, nanos now, void *reply, struc
     return true;
 }
 
-static bool handle_stop(struct exchange *exchange, struct error *error) {
-    return core_call(exchange->bridge->core, direct_stop, exchange->reply, error);
+static bool handle_stop(struct call *call, struct error *error) {
+    return core_call(call->bridge->core, direct_stop, call->reply, error);
 }
 
 const struct message_type STOP_MESSAGE = {.name = "stop", .handle = handle_stop};

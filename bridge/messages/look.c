@@ -3,9 +3,14 @@
 #include "base/log.h"
 #include "bridge/messages/messages.h"
 
+/* More than a settings file has room for. */
+enum { MOST_GROUPS = 100000 };
+
 /* A wardrobe knows moods only by name, so an alias is settled first. */
 static bool direct_select(struct director *director, nanos now, void *wanted, struct error *error) {
-    json *presets = json_copy(wanted);
+    json *presets = cJSON_CreateObject();
+    JSON_EACH (choice, (const json *)wanted)
+        cJSON_AddItemReferenceToObject(presets, choice->string, (json *)choice);
     const char *named = json_text(presets, MOOD_GROUP);
     const struct mood *mood =
         named ? mood_set_find(&director_repertoire(director)->moods, named) : NULL;
@@ -16,10 +21,13 @@ static bool direct_select(struct director *director, nanos now, void *wanted, st
     return is_selected;
 }
 
-static bool handle_select(struct exchange *exchange, struct error *error) {
-    struct bridge *bridge = exchange->bridge;
-    if (!core_call(bridge->core, direct_select, (void *)json_get(exchange->fields, "presets"),
-                   error))
+static bool handle_select(struct call *call, struct error *error) {
+    struct bridge *bridge = call->bridge;
+    const json *presets = json_get(call->fields, "presets");
+    if (cJSON_GetArraySize(presets) > MOST_GROUPS)
+        return error_set(error, "too_large", "\"presets\" is past the limit of %d groups",
+                         MOST_GROUPS);
+    if (!core_call(bridge->core, direct_select, (void *)presets, error))
         return false;
     struct error trouble;
     if (selections_save(bridge->selections, bridge->core, &trouble))
@@ -27,7 +35,7 @@ static bool handle_select(struct exchange *exchange, struct error *error) {
     error_set(&trouble, trouble.code, "the selection shows, but will not outlast a restart: %s",
               trouble.message);
     log_warning("%s", trouble.message);
-    json_set_text(exchange->reply, "warning", trouble.message);
+    json_set_text(call->reply, "warning", trouble.message);
     return true;
 }
 
@@ -42,8 +50,8 @@ static bool direct_flag(struct director *director, nanos now, void *fields, stru
                              json_bool(fields, "value", false), error);
 }
 
-static bool handle_flag(struct exchange *exchange, struct error *error) {
-    return core_call(exchange->bridge->core, direct_flag, (void *)exchange->fields, error);
+static bool handle_flag(struct call *call, struct error *error) {
+    return core_call(call->bridge->core, direct_flag, (void *)call->fields, error);
 }
 
 const struct message_type FLAG_MESSAGE = {
@@ -66,8 +74,8 @@ static bool read_look(struct director *director, nanos now, void *reply, struct 
     return true;
 }
 
-static bool handle_look(struct exchange *exchange, struct error *error) {
-    return core_call(exchange->bridge->core, read_look, exchange->reply, error);
+static bool handle_look(struct call *call, struct error *error) {
+    return core_call(call->bridge->core, read_look, call->reply, error);
 }
 
 const struct message_type LOOK_MESSAGE = {

@@ -68,13 +68,13 @@ static json *handle(struct bridge *bridge, const struct message_type *type, cons
     json *fields = fields_read(type->fields, message, caller->fields_are_text, error);
     if (!fields)
         return NULL;
-    struct exchange exchange = {bridge, caller, fields, cJSON_CreateObject()};
-    if (!type->handle(&exchange, error)) {
-        json_free(exchange.reply);
-        exchange.reply = NULL;
+    struct call call = {bridge, caller, fields, cJSON_CreateObject()};
+    if (!type->handle(&call, error)) {
+        json_free(call.reply);
+        call.reply = NULL;
     }
     json_free(fields);
-    return exchange.reply;
+    return call.reply;
 }
 
 struct promise *bridge_handle(struct bridge *bridge, const json *message,

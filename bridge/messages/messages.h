@@ -6,7 +6,7 @@
 #include "bridge/parts.h"
 
 /* One message being handled, on its client's thread. */
-struct exchange {
+struct call {
     struct bridge *bridge;
     const struct caller *caller;
     const json *fields; /* checked against the type's table */
@@ -14,8 +14,8 @@ struct exchange {
 };
 
 /* How far the message lets the picker go for a name. */
-static inline enum reach exchange_reach(const struct exchange *exchange) {
-    return json_bool(exchange->fields, "nearest", false) ? REACH_MEANING : REACH_NAME;
+static inline enum reach call_reach(const struct call *call) {
+    return json_bool(call->fields, "nearest", false) ? REACH_MEANING : REACH_NAME;
 }
 
 struct message_type {
@@ -24,7 +24,7 @@ struct message_type {
     bool is_read_only;
     bool needs_token; /* even from this machine, except on the Unix socket */
     /* Changes nothing if it fails. */
-    bool (*handle)(struct exchange *exchange, struct error *error);
+    bool (*handle)(struct call *call, struct error *error);
 };
 
 extern const struct message_type SHOW_MESSAGE, PERFORM_MESSAGE, CAPTION_MESSAGE;

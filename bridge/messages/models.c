@@ -1,13 +1,13 @@
 #include "bridge/messages/models.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "adapters/stage/model_settings.h"
 #include "adapters/vrm/inspect.h"
 #include "base/encoding.h"
 #include "base/path.h"
 #include "base/thread.h"
+#include "bridge/config/spelling.h"
 #include "bridge/library/catalog.h"
 #include "bridge/library/intake.h"
 #include "bridge/library/library.h"
@@ -20,27 +20,27 @@ void models_note_change(void *bridge, const char *name) {
         bridge_request_reload(bridge);
 }
 
-typedef bool library_work(struct exchange *exchange, const struct library *library,
-                          const char *name, struct error *error);
+typedef bool library_work(struct call *call, const struct library *library, const char *name,
+                          struct error *error);
 
-static bool with_library(struct exchange *exchange, library_work *work, struct error *error) {
-    struct bridge *bridge = exchange->bridge;
+static bool with_library(struct call *call, library_work *work, struct error *error) {
+    struct bridge *bridge = call->bridge;
     struct library library;
     mutex_lock(bridge->reload_mutex);
     bool is_open = library_open(&library, bridge->settings_path, bridge->settings, error);
     mutex_unlock(bridge->reload_mutex);
-    bool is_done = is_open && work(exchange, &library, json_text(exchange->fields, "name"), error);
+    bool is_done = is_open && work(call, &library, json_text(call->fields, "name"), error);
     library_close(&library);
     return is_done;
 }
 
 /* A broken catalog does not hide the user's own files. */
-static bool describe(struct exchange *exchange, const struct library *library, const char *name,
+static bool describe(struct call *call, const struct library *library, const char *name,
                      struct error *error) {
     (void)name;
     json *catalog = catalog_load(library->catalog, NULL, error);
-    library_describe(library, catalog, exchange->reply);
-    json *warnings = json_set(exchange->reply, "warnings", cJSON_CreateArray());
+    library_describe(library, catalog, call->reply);
+    json *warnings = json_set(call->reply, "warnings", cJSON_CreateArray());
     if (!catalog)
         json_append_text(warnings, error->message);
     if (model_obstacle())
@@ -49,22 +49,22 @@ static bool describe(struct exchange *exchange, const struct library *library, c
     return true;
 }
 
-static bool handle_models(struct exchange *exchange, struct error *error) {
-    return with_library(exchange, describe, error);
+static bool handle_models(struct call *call, struct error *error) {
+    return with_library(call, describe, error);
 }
 
 const struct message_type MODELS_MESSAGE = {
     .name = "models", .needs_token = true, .handle = handle_models};
 
-static bool read_thumbnail(struct exchange *exchange, const struct library *library,
-                           const char *name, struct error *error) {
+static bool read_thumbnail(struct call *call, const struct library *library, const char *name,
+                           struct error *error) {
     char *path = library_find(library, name, error);
     struct buffer bytes = {0};
     const char *type = path ? vrm_thumbnail(path, name, &bytes, error) : NULL;
     if (type) {
         char *data = base64_encode(bytes.data, bytes.size);
-        json_set_text(exchange->reply, "media_type", type);
-        json_set_text(exchange->reply, "data", data);
+        json_set_text(call->reply, "media_type", type);
+        json_set_text(call->reply, "data", data);
         free(data);
     }
     buffer_free(&bytes);
@@ -72,8 +72,8 @@ static bool read_thumbnail(struct exchange *exchange, const struct library *libr
     return type != NULL;
 }
 
-static bool handle_thumbnail(struct exchange *exchange, struct error *error) {
-    return with_library(exchange, read_thumbnail, error);
+static bool handle_thumbnail(struct call *call, struct error *error) {
+    return with_library(call, read_thumbnail, error);
 }
 
 const struct message_type MODEL_THUMBNAIL_MESSAGE = {
@@ -93,15 +93,14 @@ static bool model_check(const char *path, struct error *error) {
     return can_stand;
 }
 
-/* Relative where it can be, so that the settings and the library can move together. */
 static json *changes_for_model(const char *settings_path, const char *path) {
-    size_t folder_size = (size_t)(path_name(settings_path) - settings_path);
-    bool is_beside = strncmp(path, settings_path, folder_size) == 0;
+    char *spelled = settings_spell_path(settings_path, path);
     json *changes = cJSON_CreateObject();
     json *stage = json_set(changes, "stage", cJSON_CreateObject());
     json_set_bool(stage, "enabled", true);
     json_set_text(stage, "avatar", "model");
-    json_set_text(stage, "model", is_beside ? path + folder_size : path);
+    json_set_text(stage, "model", spelled);
+    free(spelled);
     return changes;
 }
 
@@ -117,38 +116,38 @@ static json *plan_use(const char *settings_path, const json *fields, struct erro
     return changes;
 }
 
-static bool handle_use(struct exchange *exchange, struct error *error) {
-    return bridge_change_settings(exchange->bridge, plan_use, exchange->fields, error);
+static bool handle_use(struct call *call, struct error *error) {
+    return bridge_change_settings(call->bridge, plan_use, call->fields, error);
 }
 
 const struct message_type USE_MODEL_MESSAGE = {"use_model", NAME_FIELD, .needs_token = true,
                                                .handle = handle_use};
 
-static bool add(struct exchange *exchange, const struct library *library, const char *name,
+static bool add(struct call *call, const struct library *library, const char *name,
                 struct error *error) {
-    if (!exchange->caller->upload)
+    if (!call->caller->upload)
         return error_set(error, "bad_request",
                          "send the file as the body of POST /api/add_model?name=NAME");
-    char *path = intake_store(library->folder, name, exchange->caller->upload, error);
+    char *path = intake_store(library->folder, name, call->caller->upload, error);
     if (!path)
         return false;
-    json_set_text(exchange->reply, "name", path_name(path));
-    models_note_change(exchange->bridge, name);
+    json_set_text(call->reply, "name", path_name(path));
+    models_note_change(call->bridge, name);
     free(path);
     return true;
 }
 
-static bool handle_add(struct exchange *exchange, struct error *error) {
-    return with_library(exchange, add, error);
+static bool handle_add(struct call *call, struct error *error) {
+    return with_library(call, add, error);
 }
 
 const struct message_type ADD_MODEL_MESSAGE = {"add_model", NAME_FIELD, .needs_token = true,
                                                .handle = handle_add};
 
 /* Under the lock throughout, so that it cannot be put on stage meanwhile. */
-static bool handle_delete(struct exchange *exchange, struct error *error) {
-    struct bridge *bridge = exchange->bridge;
-    const char *name = json_text(exchange->fields, "name");
+static bool handle_delete(struct call *call, struct error *error) {
+    struct bridge *bridge = call->bridge;
+    const char *name = json_text(call->fields, "name");
     struct library library;
     mutex_lock(bridge->reload_mutex);
     bool is_deleted = library_open(&library, bridge->settings_path, bridge->settings, error) &&
@@ -163,35 +162,35 @@ static bool handle_delete(struct exchange *exchange, struct error *error) {
 const struct message_type DELETE_MODEL_MESSAGE = {"delete_model", NAME_FIELD, .needs_token = true,
                                                   .handle = handle_delete};
 
-static bool fetch(struct exchange *exchange, const struct library *library, const char *name,
+static bool fetch(struct call *call, const struct library *library, const char *name,
                   struct error *error) {
     json *catalog = catalog_load(library->catalog, NULL, error);
     const json *entry = catalog ? catalog_find(catalog, name, error) : NULL;
     if (entry)
-        downloads_start(exchange->bridge->downloads, entry, library->folder);
+        downloads_start(call->bridge->downloads, entry, library->folder);
     json_free(catalog);
     return entry != NULL;
 }
 
-static bool handle_fetch(struct exchange *exchange, struct error *error) {
-    return with_library(exchange, fetch, error);
+static bool handle_fetch(struct call *call, struct error *error) {
+    return with_library(call, fetch, error);
 }
 
 const struct message_type FETCH_MODEL_MESSAGE = {"fetch_model", NAME_FIELD, .needs_token = true,
                                                  .handle = handle_fetch};
 
-static bool handle_cancel(struct exchange *exchange, struct error *error) {
+static bool handle_cancel(struct call *call, struct error *error) {
     (void)error;
-    downloads_cancel(exchange->bridge->downloads, json_text(exchange->fields, "name"));
+    downloads_cancel(call->bridge->downloads, json_text(call->fields, "name"));
     return true;
 }
 
 const struct message_type CANCEL_FETCH_MESSAGE = {"cancel_fetch", NAME_FIELD, .needs_token = true,
                                                   .handle = handle_cancel};
 
-static bool handle_downloads(struct exchange *exchange, struct error *error) {
+static bool handle_downloads(struct call *call, struct error *error) {
     (void)error;
-    json_set(exchange->reply, "downloads", downloads_report(exchange->bridge->downloads));
+    json_set(call->reply, "downloads", downloads_report(call->bridge->downloads));
     return true;
 }
 

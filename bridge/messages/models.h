@@ -7,5 +7,5 @@ extern const struct message_type MODELS_MESSAGE, MODEL_THUMBNAIL_MESSAGE, USE_MO
 extern const struct message_type ADD_MODEL_MESSAGE, DELETE_MODEL_MESSAGE;
 extern const struct message_type FETCH_MODEL_MESSAGE, CANCEL_FETCH_MESSAGE, DOWNLOADS_MESSAGE;
 
-/* Tells the bridge that a file of the library has come or gone. From any thread. */
+/* Tells the bridge that a file of the library has come or gone. Not for the core. */
 void models_note_change(void *bridge, const char *name);

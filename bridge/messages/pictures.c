@@ -12,22 +12,21 @@
 
 enum { MAX_NAMES = 512 };
 
-static bool handle_pictures(struct exchange *exchange, struct error *error) {
-    json *list = casting_list(exchange->bridge->settings_path, error);
-    return list && json_set(exchange->reply, "pictures", list);
+static bool handle_pictures(struct call *call, struct error *error) {
+    json *list = casting_list(call->bridge->settings_path, error);
+    return list && json_set(call->reply, "pictures", list);
 }
 
 const struct message_type PICTURES_MESSAGE = {
     .name = "pictures", .needs_token = true, .handle = handle_pictures};
 
-static bool handle_read(struct exchange *exchange, struct error *error) {
-    char *path =
-        casting_find(exchange->bridge->settings_path, json_text(exchange->fields, "key"), error);
+static bool handle_read(struct call *call, struct error *error) {
+    char *path = casting_find(call->bridge->settings_path, json_text(call->fields, "key"), error);
     struct buffer contents = {0};
     bool is_read = path && file_read(path, UPLOAD_MAX, &contents, error);
     if (is_read) {
         char *data = base64_encode(contents.data, contents.size);
-        json_set_text(exchange->reply, "data", data);
+        json_set_text(call->reply, "data", data);
         free(data);
     }
     buffer_free(&contents);
@@ -42,26 +41,25 @@ const struct message_type READ_PICTURE_MESSAGE = {
     .handle = handle_read,
 };
 
-static bool exchange_store(struct exchange *exchange, const struct buffer *contents,
-                           struct error *error) {
-    struct bridge *bridge = exchange->bridge;
+static bool exchange_store(struct call *call, const struct buffer *contents, struct error *error) {
+    struct bridge *bridge = call->bridge;
     mutex_lock(bridge->reload_mutex);
     char *path =
-        uploads_store(bridge->settings_path, json_text(exchange->fields, "name"), contents, error);
+        uploads_store(bridge->settings_path, json_text(call->fields, "name"), contents, error);
     mutex_unlock(bridge->reload_mutex);
     if (!path)
         return false;
     char *key = casting_key(path);
-    json_set_text(exchange->reply, "key", key);
+    json_set_text(call->reply, "key", key);
     free(key);
     free(path);
     return true;
 }
 
-static bool handle_add(struct exchange *exchange, struct error *error) {
+static bool handle_add(struct call *call, struct error *error) {
     struct buffer contents = {0};
-    bool is_stored = base64_decode(json_text(exchange->fields, "data"), &contents)
-                         ? exchange_store(exchange, &contents, error)
+    bool is_stored = base64_decode(json_text(call->fields, "data"), &contents)
+                         ? exchange_store(call, &contents, error)
                          : error_set(error, "bad_field", "\"data\" must be base64");
     buffer_free(&contents);
     return is_stored;
@@ -85,12 +83,12 @@ static bool names_check(const json *names, struct error *error) {
     return true;
 }
 
-static bool handle_guess(struct exchange *exchange, struct error *error) {
-    const json *names = json_get(exchange->fields, "names");
+static bool handle_guess(struct call *call, struct error *error) {
+    const json *names = json_get(call->fields, "names");
     if (!names_check(names, error))
         return false;
-    json *ignored = json_set(exchange->reply, "ignored", cJSON_CreateObject());
-    json_set(exchange->reply, "moods", naming_read(names, ignored));
+    json *ignored = json_set(call->reply, "ignored", cJSON_CreateObject());
+    json_set(call->reply, "moods", naming_read(names, ignored));
     return true;
 }
 
@@ -101,9 +99,9 @@ const struct message_type GUESS_PICTURES_MESSAGE = {
     .handle = handle_guess,
 };
 
-static bool handle_assign(struct exchange *exchange, struct error *error) {
-    const json *assignments = json_get(exchange->fields, "assignments");
-    return bridge_change_settings(exchange->bridge, casting_plan, assignments, error);
+static bool handle_assign(struct call *call, struct error *error) {
+    const json *assignments = json_get(call->fields, "assignments");
+    return bridge_change_settings(call->bridge, casting_plan, assignments, error);
 }
 
 const struct message_type ASSIGN_PICTURES_MESSAGE = {

@@ -20,13 +20,13 @@ static bool direct_report(struct director *director, nanos now, void *report, st
     return true;
 }
 
-static bool handle_playback(struct exchange *exchange, struct error *error) {
-    const json *fields = exchange->fields;
+static bool handle_playback(struct call *call, struct error *error) {
+    const json *fields = call->fields;
     struct bot_report report = {.utterance_id = json_text(fields, "utterance_id"),
                                 .has_played = json_get(fields, "played_ms") != NULL,
                                 .played = MILLISECONDS(json_number(fields, "played_ms", 0))};
     return read_bot_state(json_text(fields, "state"), &report.state, error) &&
-           core_call(exchange->bridge->core, direct_report, &report, error);
+           core_call(call->bridge->core, direct_report, &report, error);
 }
 
 const struct message_type PLAYBACK_MESSAGE = {

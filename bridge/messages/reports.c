@@ -15,15 +15,15 @@ static bool read_face(struct director *director, nanos now, void *reply, struct 
     return true;
 }
 
-static bool handle_status(struct exchange *exchange, struct error *error) {
-    struct bridge *bridge = exchange->bridge;
-    if (!core_call(bridge->core, read_face, exchange->reply, error))
+static bool handle_status(struct call *call, struct error *error) {
+    struct bridge *bridge = call->bridge;
+    if (!core_call(bridge->core, read_face, call->reply, error))
         return false;
-    json_set(exchange->reply, "adapters", outputs_status(bridge->outputs));
-    json_set(exchange->reply, "microphone", input_status(bridge->input));
-    json_set(exchange->reply, "speaker", speech_status(bridge->speech));
-    json_set(exchange->reply, "settings", bridge_settings_status(bridge));
-    json_set_text(exchange->reply, "version", BRIDGE_VERSION);
+    json_set(call->reply, "adapters", outputs_status(bridge->outputs));
+    json_set(call->reply, "microphone", input_status(bridge->input));
+    json_set(call->reply, "speaker", speech_status(bridge->speech));
+    json_set(call->reply, "settings", bridge_settings_status(bridge));
+    json_set_text(call->reply, "version", BRIDGE_VERSION);
     return true;
 }
 
@@ -60,9 +60,9 @@ static char *write_prompt(const json *moods, const json *clips) {
     return buffer_take(&prompt);
 }
 
-static bool handle_list(struct exchange *exchange, struct error *error) {
-    json *reply = exchange->reply;
-    if (!core_call(exchange->bridge->core, read_choices, reply, error))
+static bool handle_list(struct call *call, struct error *error) {
+    json *reply = call->reply;
+    if (!core_call(call->bridge->core, read_choices, reply, error))
         return false;
     char *prompt = write_prompt(json_get(reply, "moods"), json_get(reply, "clips"));
     json_set_text(reply, "prompt", prompt);
@@ -73,8 +73,8 @@ static bool handle_list(struct exchange *exchange, struct error *error) {
 const struct message_type LIST_MESSAGE = {
     .name = "list", .is_read_only = true, .handle = handle_list};
 
-static bool handle_reload(struct exchange *exchange, struct error *error) {
-    return bridge_reload(exchange->bridge, exchange->reply, error);
+static bool handle_reload(struct call *call, struct error *error) {
+    return bridge_reload(call->bridge, call->reply, error);
 }
 
 const struct message_type RELOAD_MESSAGE = {.name = "reload", .handle = handle_reload};

@@ -19,7 +19,7 @@ static struct piece_order piece_read(const json *fields) {
                                 .offset = MILLISECONDS(json_number(fields, "offset_ms", 0))};
 }
 
-/* The mouth is written before the core thread publishes the piece. */
+/* The mouth is written before the core publishes the piece. */
 static bool direct_envelope(struct director *director, nanos now, void *argument,
                             struct error *error) {
     const struct segment *segment = argument;
@@ -42,14 +42,13 @@ static struct envelope envelope_for_visemes(const struct visemes *visemes) {
     return seconds > 0 ? (struct envelope){level, 1, 1 / seconds} : (struct envelope){level, 0, 1};
 }
 
-static bool segment_add_envelope(struct exchange *exchange, struct segment *segment,
-                                 struct error *error) {
-    if (!json_get(exchange->fields, "envelope"))
+static bool segment_add_envelope(struct call *call, struct segment *segment, struct error *error) {
+    if (!json_get(call->fields, "envelope"))
         segment->envelope = envelope_for_visemes(&segment->visemes);
-    else if (!envelope_read(exchange->fields, &segment->envelope, error))
+    else if (!envelope_read(call->fields, &segment->envelope, error))
         return false;
     segment->piece.length = envelope_length(segment->envelope.count, segment->envelope.fps);
-    bool is_added = core_call(exchange->bridge->core, direct_envelope, segment, error);
+    bool is_added = core_call(call->bridge->core, direct_envelope, segment, error);
     free(segment->envelope.levels);
     return is_added;
 }
@@ -64,16 +63,16 @@ static bool segment_check(const json *fields, struct error *error) {
            error_set(error, "bad_field", "\"play\" needs \"audio\"; this piece has no sound");
 }
 
-static bool handle_segment(struct exchange *exchange, struct error *error) {
-    const json *fields = exchange->fields;
+static bool handle_segment(struct call *call, struct error *error) {
+    const json *fields = call->fields;
     struct segment segment = {piece_read(fields)};
     if (!segment_check(fields, error) || !visemes_read(fields, &segment.visemes, error))
         return false;
-    feeds_lock(exchange->bridge->feeds);
+    feeds_lock(call->bridge->feeds);
     bool is_added = json_get(fields, "audio")
-                        ? segment_add_audio(exchange, &segment.piece, &segment.visemes, error)
-                        : segment_add_envelope(exchange, &segment, error);
-    feeds_unlock(exchange->bridge->feeds);
+                        ? segment_add_audio(call, &segment.piece, &segment.visemes, error)
+                        : segment_add_envelope(call, &segment, error);
+    feeds_unlock(call->bridge->feeds);
     free(segment.visemes.list);
     return is_added;
 }
@@ -97,17 +96,17 @@ const struct message_type SEGMENT_MESSAGE = {
 static bool direct_close(struct director *director, nanos now, void *argument,
                          struct error *error) {
     (void)error;
-    const struct exchange *exchange = argument;
-    const char *id = json_text(exchange->fields, "utterance_id");
-    feeds_close(exchange->bridge->feeds, id);
+    const struct call *call = argument;
+    const char *id = json_text(call->fields, "utterance_id");
+    feeds_close(call->bridge->feeds, id);
     director_close(director, now, id);
     return true;
 }
 
-static bool handle_close(struct exchange *exchange, struct error *error) {
-    feeds_lock(exchange->bridge->feeds);
-    bool is_closed = core_call(exchange->bridge->core, direct_close, exchange, error);
-    feeds_unlock(exchange->bridge->feeds);
+static bool handle_close(struct call *call, struct error *error) {
+    feeds_lock(call->bridge->feeds);
+    bool is_closed = core_call(call->bridge->core, direct_close, call, error);
+    feeds_unlock(call->bridge->feeds);
     return is_closed;
 }
 

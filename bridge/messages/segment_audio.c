@@ -1,4 +1,4 @@
-/* The core thread must not decode, and a piece that is not audio must change nothing. So a piece
+/* The core must not decode, and a piece that is not audio must change nothing. So a piece
  * is located there, decoded here, and only then added. */
 #include "bridge/messages/segment_audio.h"
 
@@ -79,19 +79,19 @@ static bool delivery_run(struct delivery *delivery, struct piece piece, struct e
     return is_added;
 }
 
-bool segment_add_audio(struct exchange *exchange, const struct piece_order *order,
+bool segment_add_audio(struct call *call, const struct piece_order *order,
                        const struct visemes *visemes, struct error *error) {
     struct buffer bytes = {0};
-    if (!base64_decode(json_text(exchange->fields, "audio"), &bytes)) {
+    if (!base64_decode(json_text(call->fields, "audio"), &bytes)) {
         buffer_free(&bytes);
         return error_set(error, "bad_field", "\"audio\" must be the sound's bytes in base64");
     }
     struct piece piece = {bytes.data ? bytes.data : "", bytes.size,
-                          json_text(exchange->fields, "format")};
+                          json_text(call->fields, "format")};
     struct delivery delivery;
     bool is_added;
     do {
-        delivery = (struct delivery){exchange->bridge, *order, visemes};
+        delivery = (struct delivery){call->bridge, *order, visemes};
         is_added = delivery_run(&delivery, piece, error);
     } while (delivery.is_stale);
     buffer_free(&bytes);

@@ -6,11 +6,11 @@
 #include "bridge/messages/messages.h"
 #include "bridge/setup/offer.h"
 
-static bool handle_settings(struct exchange *exchange, struct error *error) {
+static bool handle_settings(struct call *call, struct error *error) {
     (void)error;
-    struct bridge *bridge = exchange->bridge;
+    struct bridge *bridge = call->bridge;
     mutex_lock(bridge->reload_mutex);
-    json_set(exchange->reply, "settings", offer_read(bridge->settings));
+    json_set(call->reply, "settings", offer_read(bridge->settings));
     mutex_unlock(bridge->reload_mutex);
     return true;
 }
@@ -18,10 +18,10 @@ static bool handle_settings(struct exchange *exchange, struct error *error) {
 const struct message_type SETTINGS_MESSAGE = {
     .name = "settings", .needs_token = true, .handle = handle_settings};
 
-static bool handle_configure(struct exchange *exchange, struct error *error) {
-    const json *changes = json_get(exchange->fields, "changes");
-    return bridge_change_settings(exchange->bridge, offer_plan, changes, error) &&
-           handle_settings(exchange, error);
+static bool handle_configure(struct call *call, struct error *error) {
+    const json *changes = json_get(call->fields, "changes");
+    return bridge_change_settings(call->bridge, offer_plan, changes, error) &&
+           handle_settings(call, error);
 }
 
 const struct message_type CONFIGURE_MESSAGE = {
@@ -31,24 +31,24 @@ const struct message_type CONFIGURE_MESSAGE = {
     .handle = handle_configure,
 };
 
-static bool handle_deck_token(struct exchange *exchange, struct error *error) {
+static bool handle_deck_token(struct call *call, struct error *error) {
     (void)error;
-    json_set_text(exchange->reply, "deck_token", server_deck_token(exchange->bridge->server));
+    json_set_text(call->reply, "deck_token", server_deck_token(call->bridge->server));
     return true;
 }
 
 const struct message_type DECK_TOKEN_MESSAGE = {
     .name = "deck_token", .needs_token = true, .handle = handle_deck_token};
 
-static bool handle_devices(struct exchange *exchange, struct error *error) {
-    struct bridge *bridge = exchange->bridge;
+static bool handle_devices(struct call *call, struct error *error) {
+    struct bridge *bridge = call->bridge;
     mutex_lock(bridge->reload_mutex); /* devices_list takes one caller at a time */
     json *groups = devices_list(speech_devices(bridge->speech), error);
     mutex_unlock(bridge->reload_mutex);
     if (!groups)
         return false;
     JSON_EACH (group, groups)
-        json_set(exchange->reply, group->string, json_copy(group));
+        json_set(call->reply, group->string, json_copy(group));
     json_free(groups);
     return true;
 }
@@ -67,16 +67,16 @@ static bool step_level(const json *fields, const char *step, double *level, stru
     return true;
 }
 
-static bool handle_thresholds(struct exchange *exchange, struct error *error) {
-    const json *fields = exchange->fields;
+static bool handle_thresholds(struct call *call, struct error *error) {
+    const json *fields = call->fields;
     double room = 0, talk = 0, shout = 0;
     struct thresholds thresholds;
     if (!step_level(fields, "room", &room, error) || !step_level(fields, "talk", &talk, error) ||
         !step_level(fields, "shout", &shout, error) ||
         !thresholds_choose(room, talk, shout, &thresholds, error))
         return false;
-    json_set_number(exchange->reply, "threshold_db", thresholds.talk);
-    json_set(exchange->reply, "loud_db",
+    json_set_number(call->reply, "threshold_db", thresholds.talk);
+    json_set(call->reply, "loud_db",
              isnan(thresholds.loud) ? cJSON_CreateNull() : cJSON_CreateNumber(thresholds.loud));
     return true;
 }

@@ -9,6 +9,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "bridge/config/edit.h"
+#include "bridge/config/spelling.h"
 #include "bridge/setup/uploads.h"
 
 struct casting {
@@ -18,7 +19,10 @@ struct casting {
 };
 
 char *casting_key(const char *picture_path) {
-    return sha256_base64(picture_path);
+    char *identity = path_identity(picture_path);
+    char *key = sha256_base64(identity);
+    free(identity);
+    return key;
 }
 
 static void casting_add_file(struct casting *casting, const char *path) {
@@ -84,7 +88,7 @@ static void list_add_roles(json *list, const json *file, const json *entries) {
     int before = cJSON_GetArraySize(list);
     JSON_EACH (entry, entries)
         JSON_EACH (role, entry)
-            if (text_equal(role->valuestring, file->valuestring))
+            if (path_is_same(role->valuestring, file->valuestring))
                 list_add(list, file, entry->string, role->string);
     if (cJSON_GetArraySize(list) == before)
         list_add(list, file, NULL, NULL);
@@ -131,12 +135,6 @@ static bool entries_assign(json *entries, const struct casting *casting, const j
     return file || !key;
 }
 
-/* Relative where it can be, so that the settings and their pictures can move together. */
-static const char *path_shortened(const char *settings_path, const char *file) {
-    size_t size = (size_t)(path_name(settings_path) - settings_path);
-    return strncmp(file, settings_path, size) == 0 && file[size] != '~' ? file + size : file;
-}
-
 static bool entries_lose_a_role(const json *before, const json *after) {
     JSON_EACH (entry, before)
         JSON_EACH (role, entry)
@@ -154,9 +152,12 @@ static json *entry_changes(const char *path, const json *wanted, const json *nam
     JSON_EACH (role, named)
         if (!json_get(wanted, role->string))
             json_set_text(changes, role->string, NULL);
-    JSON_EACH (role, wanted)
+    JSON_EACH (role, wanted) {
+        char *spelled = settings_spell_path(path, role->valuestring);
         if (!json_equal(role, json_get(given, role->string)))
-            json_set_text(changes, role->string, path_shortened(path, role->valuestring));
+            json_set_text(changes, role->string, spelled);
+        free(spelled);
+    }
     return changes;
 }
 

@@ -6,6 +6,8 @@ import path from 'node:path';
 import { test } from 'node:test';
 import tls from 'node:tls';
 import { Bridge, hasPrivateNetwork, startBridge } from './support/bridge.js';
+import { until } from './support/wait.js';
+import { isWine } from './support/wine.js';
 import { ask, moodOf, openWebSocket, openWire, portOf } from './support/wire.js';
 
 const HAPPY = '{"mood":"happy"}';
@@ -32,7 +34,8 @@ test('the token and the socket are private, and the token lasts', async (t) => {
   const { token } = bridge;
   const tokenPath = path.join(bridge.stateFolder, 'control-token');
   assert.match(token, /^[0-9a-f]{32}$/);
-  for (const file of [tokenPath, bridge.socket]) assert.equal(fs.statSync(file).mode & 0o077, 0);
+  // On Windows, a file is as private as its folder.
+  for (const file of isWine ? [] : [tokenPath, bridge.socket]) assert.equal(fs.statSync(file).mode & 0o077, 0);
   await bridge.stop();
   await bridge.start();
   assert.equal(bridge.token, token);
@@ -57,6 +60,7 @@ test('a GET that changes something needs the token, except on the socket', async
 
   const headers = { authorization: `bearer ${bridge.token}` };
   assert.equal((await ask(portOf(bridge), 'GET /api/show?mood=sad', { headers })).status, 200);
+  if (isWine) return;
   assert.equal((await ask({ socketPath: bridge.socket }, 'GET /api/show?mood=sad')).status, 200);
 });
 
@@ -164,4 +168,17 @@ test('another machine may not name a file, even with the token', remotely, async
   const client = await bridge.connect(address);
   assert.equal((await client.request('speak', fields)).error.code, 'forbidden');
   assert.equal((await ask(address, `GET /api/speak?${new URLSearchParams(fields)}`)).status, 403);
+});
+
+test('machines without the token cannot take every place', remotely, async (t) => {
+  const bridge = await startOpenBridge(t);
+  const address = portOf(bridge, addOutsideAddress(t));
+  for (let i = 0; i < 70; i++) await (await bridge.connect(address)).ok('status', { token: bridge.token });
+  await bridge.stop();
+  await bridge.start();
+
+  const strangers = [];
+  for (let i = 0; i < 200; i++) strangers.push(await openWire(t, address));
+  for (let i = 0; i < 63; i++) await (await bridge.connect()).ok('status');
+  await until('a refusal', () => strangers.some(({ text }) => /too_many_clients.* 64 /.test(text)));
 });

@@ -95,7 +95,7 @@ test('a first report takes over, and the avatar rests when the bot dies', async 
 
 test('the bridge plays pieces with no gap', async (t) => {
   const server = await startSound(t);
-  const bridge = await startBridge(t, { env: server.env, settings: '[speaker]\nlatency_ms = 300' });
+  const bridge = await startBridge(t, { env: server.deepEnv, settings: '[speaker]\nlatency_ms = 300' });
   const recording = await server.record();
   const line = lineOn(bridge, 'a');
   const bytes = pcm(sound(2, 0.5));

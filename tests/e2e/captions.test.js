@@ -143,6 +143,7 @@ describe('the obs backend', () => {
     await obs.call('SetInputName', { inputName: `${source} renamed`, newInputName: source });
     await bridge.untilLink('caption');
     await bridge.stop();
+    await untilText(source, '');
     assert.deepEqual(await settings(source), { ...style, text: '' });
   });
 

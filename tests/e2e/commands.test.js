@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import test from 'node:test';
 import { Bridge, startBridge } from './support/bridge.js';
 import { until } from './support/wait.js';
+import { isWine, startWine } from './support/wine.js';
 
 const RAW = ['--format', 's16le:8000:1', '--no-play'];
 const rawAudio = (seconds) => Buffer.alloc(16000 * seconds, Buffer.from([0, 32, 0, 224]));
@@ -20,12 +21,32 @@ test('help lists the commands, and each explains itself', async (t) => {
   const overview = await succeed(bridge, ['--help']);
   const names = [...overview.matchAll(/^ {2}([a-z]+(?: [a-z]+)?) /gm)].map((match) => match[1]);
   assert.ok(names.includes('run') && names.includes('send'), overview);
+  const columns = overview.match(/^ {2}\S.*/gm).map((row) => row.match(/^ {2}\S.*? {2,}/)?.[0].length);
+  assert.equal(new Set(columns).size, 1, overview);
   for (const name of names) {
     const page = await succeed(bridge, [...name.split(' '), '-h']);
     assert.ok(page.startsWith(`Usage: avatar-bridge ${name} `), page);
   }
   assert.match(await succeed(bridge, ['help', 'speak']), /--no-play/);
-  assert.match(await succeed(bridge, ['--version']), /^avatar-bridge \d+\.\d+\.\d+\n$/);
+});
+
+test('--version tells what was built in', async (t) => {
+  const bridge = await Bridge.create(t);
+  const text = await succeed(bridge, ['--version']);
+  const build = JSON.parse(await succeed(bridge, ['--version', '--json']));
+  assert.match(text, /^avatar-bridge \d+\.\d+\.\d+\n/);
+  assert.equal(text.split('\n')[0], `avatar-bridge ${build.version}`);
+  assert.match(build.platform, /^(Linux|Windows|macOS) \w+$/);
+  assert.deepEqual(build.outputs, ['vtube_studio', 'png_obs', 'stage', 'vmc', 'caption']);
+  assert.deepEqual(build.formats.slice(0, 6), ['pcm', 'wav', 'mp3', 'vorbis', 'opus', 'flac']);
+  assert.deepEqual(build.lipsync_engines, ['vowels', 'rms']);
+  assert.deepEqual(Object.keys(build.models_3d), ['@pixiv/three-vrm', 'three']);
+  assert.ok(text.includes(build.https), text);
+  assert.equal(Object.keys(build.libraries).length, 12);
+  for (const [name, version] of Object.entries({ ...build.libraries, ...build.models_3d })) {
+    assert.match(version, /^\d+\.\d+/, name);
+    assert.ok(text.includes(`${name} ${version}`), text);
+  }
 });
 
 const MISUSES = [
@@ -56,14 +77,16 @@ test('with no bridge running, a command says how to start one', async (t) => {
   const bridge = await Bridge.create(t);
   const { code, stderr } = await bridge.command(['status']);
   assert.equal(code, 1);
-  assert.match(stderr, /no bridge is running at .*bridge\.sock.*avatar-bridge run/);
+  const address = isWine ? `:${bridge.port}` : 'bridge\\.sock';
+  assert.match(stderr, new RegExp(`no bridge is running at .*${address}.*avatar-bridge run`));
   const { stdout } = await bridge.command(['stop', '--json', '--port', `${bridge.port}`]);
   assert.equal(JSON.parse(stdout).error.code, 'not_running');
 });
 
 test('show, status and list', async (t) => {
   const bridge = await startBridge(t);
-  await bridge.untilLogged(new RegExp(`listening on 127.0.0.1:${bridge.port} and .*bridge.sock`));
+  const socket = isWine ? '' : ' and .*bridge.sock';
+  await bridge.untilLogged(new RegExp(`listening on 127.0.0.1:${bridge.port}${socket}`));
   assert.equal(await succeed(bridge, ['show', 'Happy', '--state=listening']), '');
   assert.match(await succeed(bridge, ['status']), /mood +happy\nstate +listening\nspeaking +no/);
   assert.match(await succeed(bridge, ['list']), /Moods:\n {2}neutral\n/);
@@ -83,7 +106,7 @@ test('--socket or --port reaches the bridge from anywhere', async (t) => {
   const cwd = bridge.path('elsewhere');
   fs.mkdirSync(cwd);
   await bridge.ok('show', { mood: 'angry' });
-  for (const flag of [`--socket=${bridge.socket}`, `--port=${bridge.port}`]) {
+  for (const flag of [...(isWine ? [] : [`--socket=${bridge.socket}`]), `--port=${bridge.port}`]) {
     assert.equal(JSON.parse(await succeed(bridge, [flag, 'status', '--json'], { cwd })).mood, 'angry');
   }
 });
@@ -116,12 +139,15 @@ test('--interrupt and stop end a line', async (t) => {
 });
 
 test('speak --wait fails if the bridge quits first', async (t) => {
-  const bridge = await startBridge(t);
+  const bridge = await startBridge(t, { killable: true });
   const file = bridge.write('long.raw', rawAudio(120));
-  const waiting = bridge.command(['speak', file, ...RAW, '--wait']);
+  const env = isWine ? await startWine() : {}; // one that outlives the bridge's
+  const waiting = bridge.command(['speak', file, ...RAW, '--wait'], { env });
   await bridge.client.untilEvent({ phase: 'started' });
   await bridge.stop('SIGKILL');
-  assert.equal((await waiting).code, 1);
+  const { code, stderr } = await waiting;
+  assert.equal(code, 1);
+  assert.match(stderr, /the bridge closed the connection/);
 });
 
 test('send prints every reply, and fails if a message does', async (t) => {

@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { Bridge, ROOT, startBridge } from './support/bridge.js';
 import { launchBrowser } from './support/browser.js';
 import { sleep, until } from './support/wait.js';
+import { isWine } from './support/wine.js';
 
 const LINES = JSON.parse(fs.readFileSync(path.join(ROOT, 'bridge/cli/demo/lines.json'), 'utf8'));
 const CAPTIONS = '[caption]\nbackend = "silent"\n';
@@ -17,13 +18,16 @@ function pretendBrowser(bridge) {
   return () => fs.readFileSync(record, 'utf8');
 }
 
+/** Windows always has a display. */
+const UNSEEN = isWine ? ['--no-browser'] : [];
+
 const panelUrl = (bridge) => `${bridge.url}/#token=${bridge.token}`;
 const eventsOf = (bridge, phase) => bridge.client.events.filter((event) => event.phase === phase);
 
 test('with no display, sound or app, demo prints the address, speaks, and runs on', async (t) => {
   const bridge = await Bridge.create(t, { settings: CAPTIONS });
   const opened = pretendBrowser(bridge);
-  await bridge.start(['demo']);
+  await bridge.start(['demo', ...UNSEEN]);
   await until('a line to finish', () => eventsOf(bridge, 'finished').length);
   assert.ok(bridge.process.output.stdout.includes(panelUrl(bridge)));
   assert.equal(opened(), '');
@@ -35,7 +39,7 @@ test('with no display, sound or app, demo prints the address, speaks, and runs o
 
 test('demo speaks through a running bridge, with moods and captions', async (t) => {
   const bridge = await startBridge(t, { settings: CAPTIONS });
-  const { code, stdout } = await bridge.command(['demo', '--json']);
+  const { code, stdout } = await bridge.command(['demo', '--json', ...UNSEEN]);
   assert.equal(code, 0);
   assert.deepEqual(JSON.parse(stdout), { ok: true, url: panelUrl(bridge), opened: false });
   await until('every line to be queued', () => eventsOf(bridge, 'queued').length === LINES.length);
@@ -68,8 +72,10 @@ test('panel opens the browser, and prints the token only when it does not', asyn
   await bridge.start();
   const printed = await bridge.command(['panel', '--no-browser']);
   assert.ok(printed.stdout.includes(panelUrl(bridge)));
-  const unopened = await bridge.command(['panel'], { env: { PATH: bridge.path('nothing') } });
-  assert.ok(unopened.stdout.includes(panelUrl(bridge)));
+  if (!isWine) {
+    const unopened = await bridge.command(['panel'], { env: { PATH: bridge.path('nothing') } });
+    assert.ok(unopened.stdout.includes(panelUrl(bridge)));
+  }
 
   const { stdout } = await bridge.command(['panel']);
   assert.ok(stdout.includes(bridge.url) && !stdout.includes(bridge.token), stdout);

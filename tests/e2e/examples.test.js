@@ -6,13 +6,14 @@ import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import test from 'node:test';
 import { promisify } from 'node:util';
-import { ROOT, startBridge } from './support/bridge.js';
+import { freePort, ROOT, startBridge } from './support/bridge.js';
 import { pcm, tone, wav } from './support/sound.js';
 import { MODELS } from './support/vts/models.js';
 import { column, connected } from './support/vts/scene.js';
 
 function run(t, program, name, args, input = '') {
-  const running = promisify(execFile)(program, [path.join(ROOT, 'examples', name), ...args]);
+  const env = { ...process.env, PYTHONIOENCODING: 'cp1252' }; // as in a pipe on Windows
+  const running = promisify(execFile)(program, [path.join(ROOT, 'examples', name), ...args], { env });
   t.after(() => running.child.kill());
   running.child.stdin.end(input);
   return running;
@@ -28,8 +29,8 @@ const widest = (vts) => Math.max(...column(vts.frames, 'ParamMouthOpenY'));
 
 test('the brain answers with its moods, and learns what was heard', async (t) => {
   const { vts, bridge } = await connected(t);
-  const { stdout } = await run(t, 'python3', 'brain.py', [`${bridge.port}`], 'hi\n');
-  assert.equal(stdout, 'finished: You said: hi. I like that!\n');
+  const { stdout } = await run(t, 'python3', 'brain.py', [`${bridge.port}`], 'やあ\n');
+  assert.equal(stdout, 'finished: You said: やあ. I like that!\n');
   await bridge.client.untilEvent({ mood: 'happy', state: 'listening' });
   await bridge.client.untilEvent({ mood: 'surprised', state: 'talking' });
   assert.ok(widest(vts) > 0.5);
@@ -51,6 +52,13 @@ test('the call bot falls silent when the avatar is stopped', async (t) => {
   await bridge.client.untilEvent({ phase: 'started' });
   await bridge.ok('stop');
   assert.equal((await bot).stdout, 'interrupted\n');
+});
+
+test('the brain and the call bot say to start the bridge', async (t) => {
+  const port = `${await freePort()}`;
+  const refusal = { code: 1, stderr: /^[^\n]*start one with `avatar-bridge run`\n$/ };
+  await assert.rejects(run(t, 'python3', 'brain.py', [port]), refusal);
+  await assert.rejects(run(t, process.execPath, 'call-bot.js', ['/dev/null', '', port]), refusal);
 });
 
 const mora = (consonant, vowel, pitch = 5.8) => ({

@@ -102,6 +102,9 @@ test('perform says why nothing can show a gesture', async (t) => {
   await bridge.ok('reload');
   await until('the reason', async () => /vtube_studio is not/.test((await refusal('nod')).message));
   assert.equal((await refusal('nod')).code, 'not_connected');
+  bridge.writeSettings(`[stage]\n[vtube_studio]\nport = ${await freePort()}\n`);
+  await bridge.ok('reload');
+  await until('both reasons', async () => /is not connected, nor is stage;/.test((await refusal('nod')).message));
 });
 
 test('a picture on the stage makes a gesture as a whole', async (t) => {

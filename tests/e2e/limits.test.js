@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { test } from 'node:test';
 import { startBridge } from './support/bridge.js';
-import { until } from './support/wait.js';
-import { ask, openWebSocket, openWire, portOf } from './support/wire.js';
+import { sleep, until } from './support/wait.js';
+import { ask, openWebSocket, openWire, portOf, socketOf } from './support/wire.js';
 
 const LIMIT = 32 * 1024 * 1024;
 const PATIENTLY = { timeout: 60000 };
@@ -38,6 +39,20 @@ test('so it is on a WebSocket', async (t) => {
   assert.ok((await socket.untilReply(2)).ok);
 });
 
+test('where a message is refused before its end, which is then skipped', async (t) => {
+  const socket = await openWebSocket(t, portOf(await startBridge(t)));
+  socket.send(statusOfSize(1, LIMIT + 1), { fin: false });
+  assertTooLarge(await socket.untilReply(1));
+  socket.send(statusOfSize(2, 30), { fin: false });
+  socket.send(statusOfSize(3, 30));
+  socket.send(statusOfSize(4, 30));
+  assert.ok((await socket.untilReply(4)).ok);
+  assert.deepEqual(
+    socket.received.map(({ id }) => id),
+    [1, 4],
+  );
+});
+
 test('and over HTTP, where a declared length is refused before the body', async (t) => {
   const wire = await openWire(t, portOf(await startBridge(t)));
   const post = 'POST /api/status HTTP/1.1\r\n';
@@ -52,10 +67,12 @@ test('and over HTTP, where a declared length is refused before the body', async 
   assert.deepEqual(wire.text.match(/(?<=HTTP\/1.1 )\d+/g), ['413', '413', '200']);
 });
 
-test('depth, ids and headers have limits that their errors name', async (t) => {
+test('depth, selections, ids and headers have limits that their errors name', async (t) => {
   const bridge = await startBridge(t);
   const deep = JSON.parse('['.repeat(64) + ']'.repeat(64));
   assertTooLarge(await bridge.request('status', { deep }), /64 levels/);
+  const presets = Object.fromEntries(Array.from({ length: 100001 }, (_, i) => [`g${i}`, 'a']));
+  assertTooLarge(await bridge.request('select', { presets }), /100000 groups/);
   const body = JSON.stringify({ id: 'x'.repeat(70000) });
   assertTooLarge((await ask(portOf(bridge), 'POST /api/status', { body })).reply, /64 KiB/);
   const headers = { cookie: 'x'.repeat(100000) };
@@ -68,7 +85,7 @@ test('client 129 is told of the limit in its own protocol, until one leaves', as
   while (clients.length < 128) clients.push(await bridge.connect());
   await Promise.all(clients.map((client) => client.ok('status')));
 
-  const silent = await openWire(t, { path: bridge.socket });
+  const silent = await openWire(t, socketOf(bridge));
   const [{ error }] = await silent.replies(1);
   assert.equal(error.code, 'too_many_clients');
   assert.match(error.message, /128/);
@@ -93,14 +110,30 @@ test('a client that sends a flood and reads gets every reply', async (t) => {
 
 test('a client that never reads loses replies, and delays no one, nor the exit', async (t) => {
   const bridge = await startBridge(t);
-  const deaf = await openWire(t, { path: bridge.socket });
+  const deaf = await openWire(t, socketOf(bridge));
   deaf.socket.pause();
   deaf.socket.write(`{"id":"${'x'.repeat(60000)}","type":"subscribe"}\n`.repeat(200));
   deaf.socket.write('{"type":"show","mood":"happy"}\n');
   await bridge.client.untilEvent({ event: 'face', mood: 'happy' }, PATIENTLY);
   await bridge.untilLogged(/not reading/);
   await bridge.stop();
-  assert.equal(bridge.log.match(/not reading/g).length, 1);
+  await bridge.assertLogged('not reading');
+});
+
+test('a client that has finished writing and does not read costs no processor time', async (t) => {
+  const bridge = await startBridge(t);
+  const ticks = () => {
+    const fields = fs.readFileSync(`/proc/${bridge.process.pid}/stat`, 'utf8').split(' ');
+    return Number(fields[13]) + Number(fields[14]);
+  };
+  const deaf = await openWire(t, portOf(bridge));
+  deaf.socket.pause();
+  const request = `{"id":"${'x'.repeat(60000)}","type":"status"}\n`;
+  deaf.socket.end(`${request.repeat(200)}{"type":"show","mood":"happy"}\n`);
+  await bridge.client.untilEvent({ event: 'face', mood: 'happy' }, PATIENTLY);
+  const before = ticks();
+  await sleep(2000);
+  assert.ok(ticks() - before < 20, `${(ticks() - before) * 10} ms`);
 });
 
 test('an unfinished request times out, while an unfinished line may take its time', async (t) => {

@@ -137,7 +137,7 @@ test('selections outlast a crash, and a spell without their preset', async (t) =
 
 test('characters that share a state folder keep their own selections', async (t) => {
   const first = await startBridge(t, { settings: LOOK });
-  const env = { XDG_STATE_HOME: first.env.XDG_STATE_HOME };
+  const env = { XDG_STATE_HOME: first.env.XDG_STATE_HOME, APPDATA: first.env.APPDATA };
   const second = await startBridge(t, { settings: LOOK, env });
   await first.ok('select', { presets: { outfit: 'winter' } });
   await second.ok('select', { presets: { outfit: 'casual' } });

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { freePort, startBridge } from './support/bridge.js';
+import { isWine } from './support/wine.js';
 
 test('a bad message gets a code and a remedy, and changes nothing', async (t) => {
   const bridge = await startBridge(t);
@@ -26,7 +27,7 @@ test('a bad message gets a code and a remedy, and changes nothing', async (t) =>
     ['mouth', { envelope: [1], text: 'x'.repeat(65537) }, 'too_large', /64 KiB/],
     ['speak', { path: bridge.path('gone.wav'), mood: 'sad' }, 'not_found', /gone\.wav/],
     ['speak', { path: bridge.folder }, 'unreadable', /a folder/],
-    ['speak', { path: bridge.path('pipe') }, 'unreadable', /a pipe/],
+    ['speak', { path: isWine ? 'C:\\NUL' : bridge.path('pipe') }, 'unreadable', /a pipe/],
     ['speak', { path: words }, 'not_audio', /audio/],
     ['speak', { path: words, play: 'no' }, 'bad_field', /true or false/],
     ['pair', {}, 'not_connected', /add a \[vtube_studio\] table/],
@@ -96,4 +97,12 @@ test('an output that plays no hotkeys drops none', async (t) => {
   await bridge.untilLink('caption');
   for (let i = 0; i < 100; i++) await bridge.ok('mouth', { envelope: [1] });
   assert.equal((await bridge.ok('status')).adapters.caption.dropped, 0);
+});
+
+test('a number or a boolean in quotes is told to drop them', async (t) => {
+  const bridge = await startBridge(t);
+  const complaint = async (type, fields) => (await bridge.request(type, fields)).error.message;
+  assert.match(await complaint('show', { mood: 'sad', for_ms: '500' }), /number.*no quotes/);
+  assert.match(await complaint('flag', { name: 'raid', value: 'true' }), /false, with no quotes/);
+  assert.doesNotMatch(await complaint('show', { mood: 'sad', for_ms: 'long' }), /quotes/);
 });

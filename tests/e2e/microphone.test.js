@@ -3,10 +3,11 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
 import { Bridge, startBridge } from './support/bridge.js';
-import { pcm, RATE, startSound, tone, wav } from './support/sound.js';
+import { DEFAULT_DEVICE, NO_SOUND, pcm, RATE, startSound, tone, wav } from './support/sound.js';
 import { median } from './support/vts/scene.js';
 import { Simulator } from './support/vts/simulator.js';
 import { until } from './support/wait.js';
+import { hostPath, isWine, notOnWindows } from './support/wine.js';
 
 const note = (seconds, level = 0.1) => wav(tone(seconds, { level, pitch: 220 }));
 
@@ -92,9 +93,9 @@ test('one channel of four is heard, and the settings apply while it runs', async
   bridge.writeSettings('[microphone]\nthreshold_db = -10\n');
   await untilState(bridge, 'idle');
   assert.match((await bridge.command(['status'])).stdout, /dB now; opens above -10/);
-  assert.equal(bridge.log.match(/microphone: connected/g).length, 1);
+  await bridge.assertLogged('microphone: connected');
   bridge.writeSettings('[microphone]\ndevice = "Yeti"\n');
-  assert.match((await untilLink(bridge, 'failed')).detail, /named like "Yeti".*"default"/);
+  assert.match((await untilLink(bridge, 'failed')).detail, new RegExp(`named like "Yeti".*"${DEFAULT_DEVICE}"`));
 });
 
 test('a killed or frozen device shuts the mouth, comes back, and holds nothing up', async (t) => {
@@ -128,7 +129,7 @@ test('a killed or frozen device shuts the mouth, comes back, and holds nothing u
   await timed('exit while frozen', bridge.stop());
 });
 
-test('a speaker plugged in later is found although the microphone is open', async (t) => {
+test('a speaker plugged in later is found although the microphone is open', notOnWindows('wine lists devices only once'), async (t) => {
   const { sound, bridge } = await startListening(t, '[speaker]\ndevice = "headset"\n');
   const config = sound.env.ALSA_CONFIG_PATH;
   const [first] = fs.readFileSync(config, 'utf8').split('\n');
@@ -142,15 +143,20 @@ test('a speaker plugged in later is found although the microphone is open', asyn
 
 test('`devices` lists them, or says that there are none', async (t) => {
   const bridge = await Bridge.create(t);
-  assert.match((await bridge.command(['devices'])).stdout, /Microphones.*\n {2}none; plug one/);
-  assert.match((await bridge.command(['calibrate'])).stderr, /no sound device/);
+  const none = await bridge.command(['devices']);
+  if (isWine) assert.match(none.stderr, new RegExp(NO_SOUND));
+  else assert.match(none.stdout, /Microphones.*\n {2}none; plug one/);
+  assert.match((await bridge.command(['calibrate'])).stderr, new RegExp(NO_SOUND));
   const { env } = await startSound(t);
   const list = JSON.parse((await bridge.command(['devices', '--json'], { env })).stdout);
-  assert.deepEqual(list.microphones, [{ name: 'default', default: true }]);
-  assert.deepEqual(list.speakers, list.microphones);
+  for (const devices of [list.microphones, list.speakers]) {
+    // Wine also offers each of the server's own devices.
+    const usual = devices.filter(({ name }) => !(isWine && name.includes('Null Output')));
+    assert.deepEqual(usual, [{ name: DEFAULT_DEVICE, default: true }]);
+  }
 });
 
-test("looking for devices leaks nothing through ALSA's FFmpeg plug-in", async (t) => {
+test("looking for devices leaks nothing through ALSA's FFmpeg plug-in", notOnWindows('it has no ALSA'), async (t) => {
   const bridge = await Bridge.create(t);
   bridge.write('alsa.conf', 'pcm.default { type a52; card 31 }\n');
   const { code, stderr } = await bridge.command(['devices']);
@@ -198,7 +204,7 @@ test('`calibrate` with no settings file starts from the example', async (t) => {
   const bridge = await Bridge.create(t, { env: sound.env });
   fs.rmSync(bridge.settingsPath);
   const { stdout } = await calibrate(bridge, sound, [0.05, 0.8], ['--json', '--device', 'default']);
-  const text = fs.readFileSync(JSON.parse(stdout).path, 'utf8');
+  const text = fs.readFileSync(hostPath(JSON.parse(stdout).path), 'utf8');
   assert.match(text, /^\[vtube_studio\][^]*^\[microphone\]\ndevice = "default"\nthreshold_db = -/m);
 });
 

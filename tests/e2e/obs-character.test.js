@@ -5,6 +5,7 @@ import { after, before, test } from 'node:test';
 import { ROOT } from './support/bridge.js';
 import { hold, Obs, pictureBridge } from './support/obs.js';
 import { until } from './support/wait.js';
+import { nativePath } from './support/wine.js';
 
 const obs = await Obs.create();
 before(() => obs.start());
@@ -59,5 +60,5 @@ test('a state folder that cannot take the pictures is named', async (t) => {
   const obstacle = bridge.write('state/avatar-bridge/wren', 'a file in the way');
   await bridge.start();
   const { detail } = await bridge.untilLink('png_obs', 'failed');
-  assert.ok(detail.includes(obstacle), detail);
+  assert.ok(detail.includes(nativePath(obstacle)), detail);
 });

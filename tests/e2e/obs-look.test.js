@@ -172,7 +172,7 @@ describe('in OBS', () => {
       await obs.untilColour(scene, preset === 'all' ? 'white' : 'blank');
     }
     assert.equal((await warningsOf(bridge, 'obs_look')).length, 3);
-    assert.equal(bridge.log.match(/does nothing, as OBS has no/g).length, 3);
+    await bridge.assertLogged('does nothing, as OBS has no', 3);
 
     await addFilter('Here', 'Late');
     await addColour(scene, 'Later', 0xff00ff00, false);
@@ -260,7 +260,7 @@ describe('in OBS', () => {
       return true;
     });
     await bridge.stop();
-    assert.equal((await obs.drawnBox(bridge.scene)).right, 0);
+    await until('every layer to go', async () => (await obs.drawnBox(bridge.scene)).right === 0);
   });
 
   test('a reset holds across a killed bridge and a restarted OBS, inside a group too', async (t) => {

@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { startBridge } from './support/bridge.js';
+import { MockObs } from './support/mock-obs.js';
 import { chatter, hold, Obs, pictureBridge } from './support/obs.js';
-import { until } from './support/wait.js';
+import { sleep, until } from './support/wait.js';
 
 test('the bridge may start first, and outlives OBS quitting mid-line and crashing', async (t) => {
   const obs = await Obs.create();
@@ -37,4 +39,16 @@ test('the bridge may start first, and outlives OBS quitting mid-line and crashin
 
   await obs.quit('SIGKILL');
   await bridge.untilLink('png_obs', 'connecting');
+});
+
+test('an OBS that is exiting is left alone until it hangs up', async (t) => {
+  const obs = await MockObs.start(t);
+  const bridge = await startBridge(t, { settings: `${obs.settings}[stage]\n` });
+  await bridge.untilLink('stage_obs');
+  obs.announce('ExitStarted');
+  await sleep(1500);
+  assert.equal(obs.connections, 1);
+  obs.hangUp();
+  await until('a new connection', () => obs.connections === 2, { timeout: 5000 });
+  await bridge.untilLogged(/OBS has quit/);
 });

@@ -35,7 +35,7 @@ test('the mouth follows the line, sends nothing twice, and exit blanks it', asyn
   await obs.untilColour(bridge.scene, 'red');
   assert.equal(await framesSent(bridge), sent + 1);
   await bridge.stop();
-  assert.equal(await obs.colour(bridge.scene), 'blank');
+  await obs.untilColour(bridge.scene, 'blank');
 });
 
 test('a state beats a mood, a mood beats neutral, and each gap is told once', async (t) => {
@@ -51,12 +51,12 @@ test('a state beats a mood, a mood beats neutral, and each gap is told once', as
     await bridge.ok('show', face);
     await obs.untilColour(bridge.scene, colour);
   }
-  assert.equal(bridge.log.match(/no picture for the mood "sad"/g).length, 1);
-  assert.equal(bridge.log.match(/no picture for the state "listening"/g).length, 1);
+  await bridge.assertLogged('no picture for the mood "sad"');
+  await bridge.assertLogged('no picture for the state "listening"');
 });
 
 test('a second run reuses the sources, and leaves the user’s alone', async (t) => {
-  const bridge = await pictureBridge(t, obs, PAIR);
+  const bridge = await pictureBridge(t, obs, PAIR, { killable: true });
   const usersOwn = { inputName: `${bridge.scene}: idle.png` };
   const inputSettings = { file: bridge.write('hat.png', picture('white', 8)) };
   await obs.call('CreateScene', { sceneName: bridge.scene });

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { Bridge, SHARED } from './support/bridge.js';
+import { nativePath } from './support/wine.js';
 
 async function withFiles(t, settings, files = ['art/idle.png']) {
   const bridge = await Bridge.create(t, { settings });
@@ -17,7 +18,7 @@ test('check prints what it read, and named pictures win over the folder', async 
   const bridge = await withFiles(t, settings, files);
   const { stdout } = await bridge.command(['check']);
   assert.match(stdout, /neutral: idle = jo_idle.png/);
-  assert.match(stdout, /smug: idle = jo_smug.png, talking = \S*other.png/);
+  assert.ok(stdout.includes(`smug: idle = jo_smug.png, talking = ${nativePath(bridge.path('other.png'))}`), stdout);
   assert.match(stdout, /ignored preview.png/);
   assert.doesNotMatch(stdout, /jo_sad/);
 

@@ -8,6 +8,7 @@ import { card, goTo, openPanel, press, savedText, untilShown } from './support/p
 import { startSound, tone, wav } from './support/sound.js';
 import { connected, hum, prepare, untilExpressions, untilFace } from './support/vts/scene.js';
 import { until } from './support/wait.js';
+import { buildVoice, isWine } from './support/wine.js';
 
 const untilStatus = (bridge, key, value) =>
   until(`${key} to be ${value}`, async () => (await bridge.ok('status'))[key] === value);
@@ -67,9 +68,9 @@ test('the preview is the stage, and shows the test line as text', async (t) => {
 });
 
 test('the test line uses [tts], and the page outlasts the bridge', async (t) => {
-  const bridge = await startBridge(t, {
-    settings: `[tts]\ncommand = ["sh", "-c", "cat >said; cat voice.wav"]\n`,
-  });
+  const command = isWine ? ['./voice.exe', 'keep', 'said', 'play', 'voice.wav'] : ['sh', '-c', 'cat >said; cat voice.wav'];
+  const bridge = await startBridge(t, { settings: `[tts]\ncommand = ${JSON.stringify(command)}\n` });
+  await buildVoice(bridge);
   bridge.write('voice.wav', wav(tone(0.2)));
   const page = await openPanel(t, bridge);
   await page.getByLabel('Test line', { exact: true }).fill('Good evening');

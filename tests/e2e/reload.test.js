@@ -7,6 +7,7 @@ import { WebSocketServer } from 'ws';
 import { Bridge, startBridge } from './support/bridge.js';
 import { Simulator } from './support/vts/simulator.js';
 import { until } from './support/wait.js';
+import { notOnWindows } from './support/wine.js';
 
 const PNG = Buffer.from(
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8DwHwAFBQIAX8jx0gAAAABJRU5ErkJggg==',
@@ -70,7 +71,7 @@ test('a save applies when the whole folder is replaced', async (t) => {
   }
 });
 
-test('SIGHUP and reload each apply a change that no save announced', async (t) => {
+test('SIGHUP and reload each apply a change that no save announced', notOnWindows('it has no SIGHUP'), async (t) => {
   const { bridge, naming, moods, untilMood } = await prepare(t);
   // Writing through a hard link in another folder is a change that the watcher cannot see.
   fs.mkdirSync(bridge.path('aside'));
@@ -138,7 +139,7 @@ test('new pictures do not drop the VTube Studio session', async (t) => {
 test('reload says that a file which init wrote since the start is not the one in use', async (t) => {
   const bridge = await Bridge.create(t);
   const addresses = ['--port', String(bridge.port), '--socket', bridge.socket];
-  bridge.write('.config/avatar-bridge/bridge.toml', '');
+  bridge.write(`${bridge.configFolder}/bridge.toml`, '');
   fs.rmSync(bridge.settingsPath);
   await bridge.start(['run', ...addresses]);
   assert.equal((await bridge.ok('reload')).warning, undefined);

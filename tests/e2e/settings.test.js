@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
 import { Bridge, ROOT } from './support/bridge.js';
+import { isWine, nativePath, notOnWindows } from './support/wine.js';
 
 const EXAMPLE = fs.readFileSync(path.join(ROOT, 'bridge.toml.example'), 'utf8');
 
@@ -24,7 +25,7 @@ test('with no file, the settings are those of the example that init writes', asy
   assert.equal((await bridge.command(['init'])).code, 0);
   assert.equal(fs.readFileSync(bridge.settingsPath, 'utf8'), EXAMPLE);
   // The library is beside the file, wherever that is.
-  const stage = { ...without.settings.stage, library: bridge.path('models') };
+  const stage = { ...without.settings.stage, library: nativePath(bridge.path('models')) };
   assert.deepEqual((await check(bridge)).settings, { ...without.settings, stage });
 });
 
@@ -37,12 +38,23 @@ test('init never overwrites', async (t) => {
   assert.equal(fs.readFileSync(bridge.settingsPath, 'utf8'), '# mine');
 });
 
+test('init says when its file hides the settings that were in use', async (t) => {
+  const bridge = await Bridge.create(t);
+  const init = async () => {
+    fs.rmSync(bridge.settingsPath);
+    return (await bridge.command(['init'])).stdout;
+  };
+  assert.doesNotMatch(await init(), /takes the place/);
+  bridge.write(`${bridge.configFolder}/bridge.toml`, 'life.seed = 3');
+  assert.match(await init(), /takes the place of your settings in .*avatar-bridge.bridge\.toml/);
+});
+
 test('--config wins over the working folder, which wins over the config folder', async (t) => {
   const bridge = await Bridge.create(t);
   const seed = async (args) => (await check(bridge, undefined, args)).settings.life.seed;
   bridge.write('named.toml', 'life.seed = 1');
   bridge.write('bridge.toml', 'life.seed = 2');
-  bridge.write('.config/avatar-bridge/bridge.toml', 'life.seed = 3');
+  bridge.write(`${bridge.configFolder}/bridge.toml`, 'life.seed = 3');
   assert.equal(await seed(['-c', 'named.toml']), 1);
   assert.equal(await seed(), 2);
   fs.rmSync(bridge.settingsPath);
@@ -53,7 +65,7 @@ test('--config wins over the working folder, which wins over the config folder',
   assert.match(missing.error.message, /absent\.toml does not exist/);
 });
 
-test("paths start at the file's folder or at home, and flags win", async (t) => {
+test("paths start at the file's folder or at home, and flags win", notOnWindows('it has no socket file'), async (t) => {
   const bridge = await Bridge.create(t);
   const control = async (socket, ...args) => {
     const file = bridge.write('設定 é/b.toml', `[control]\nsocket = '${socket}'`);
@@ -68,14 +80,25 @@ test("paths start at the file's folder or at home, and flags win", async (t) => 
   });
 });
 
+test("a folder's path starts at the file's folder or at home too", async (t) => {
+  const bridge = await Bridge.create(t);
+  const libraryAt = async (folder) => {
+    const file = bridge.write('設定 é/b.toml', `[stage]\nlibrary = '${folder}'`);
+    return (await check(bridge, undefined, ['-c', file])).settings.stage.library;
+  };
+  assert.equal(await libraryAt('ü'), nativePath(bridge.path('設定 é/ü')));
+  assert.equal(await libraryAt('~/a'), nativePath(bridge.path('a')));
+});
+
 test('encodings and line ends do not change what is read', async (t) => {
   const bridge = await Bridge.create(t);
-  const text = '[control]\r\nport = "8001"\r\nsocket = "顔😀.sock"';
+  const text = '[control]\r\nport = "8001"\r\nsocket = "顔😀.sock"\r\n[stage]\r\nlibrary = "顔😀"';
   const utf16 = () => Buffer.from(`\ufeff${text}`, 'utf16le');
   for (const contents of [text, text.replaceAll('\n', ''), `\ufeff${text}`, utf16(), utf16().swap16()]) {
-    const { control } = (await check(bridge, contents)).settings;
+    const { control, stage } = (await check(bridge, contents)).settings;
     assert.equal(control.port, 8001);
-    assert.equal(control.socket, bridge.path('顔😀.sock'));
+    assert.equal(control.socket, isWine ? undefined : bridge.path('顔😀.sock'));
+    assert.equal(stage.library, nativePath(bridge.path('顔😀')));
   }
 });
 
@@ -126,7 +149,7 @@ test('a slip is refused with its file, line, key and remedy', async (t) => {
     const { code, error } = await check(bridge, Buffer.concat(parts));
     assert.equal(code, 2, `${line}`);
     assert.equal(error.code, 'bad_settings');
-    assert.ok(error.message.startsWith(`${bridge.settingsPath}:3: `), error.message);
+    assert.ok(error.message.startsWith(`${nativePath(bridge.settingsPath)}:3: `), error.message);
     assert.match(error.message, pattern);
   }
 });

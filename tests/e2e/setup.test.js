@@ -5,6 +5,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { startBridge } from './support/bridge.js';
 import { picture } from './support/obs.js';
+import { isWine, nativePath } from './support/wine.js';
 import { ask, moodOf, openWebSocket, portOf } from './support/wire.js';
 
 const GUARDED = [
@@ -25,7 +26,7 @@ const codeOf = async (reply) => (await reply).error?.code;
 
 async function owned(t, options) {
   const bridge = await startBridge(t, options);
-  return { bridge, owner: await bridge.connect({ path: bridge.socket }) };
+  return { bridge, owner: await bridge.connectOwner() };
 }
 
 test('set-up needs the main token on every transport but the socket', async (t) => {
@@ -63,7 +64,7 @@ test('set-up needs the main token on every transport but the socket', async (t) 
 test('the deck token is private, lasts, and opens only its five messages', async (t) => {
   const { bridge, owner } = await owned(t);
   const { deck_token: deck } = await owner.ok('deck_token');
-  assert.equal(fs.statSync(path.join(bridge.stateFolder, 'deck-token')).mode & 0o077, 0);
+  if (!isWine) assert.equal(fs.statSync(path.join(bridge.stateFolder, 'deck-token')).mode & 0o077, 0);
   await bridge.stop();
   await bridge.start();
   const get = async (type) =>
@@ -147,9 +148,17 @@ test('an upload is a picture with a plain name, and overwrites nothing', async (
     picture('red').toString('base64'),
   );
   assert.equal(
-    await codeOf(owner.request('read_picture', { key: bridge.settingsPath })),
+    await codeOf(owner.request('read_picture', { key: nativePath(bridge.settingsPath) })),
     'not_found',
   );
+});
+
+test('a picture is listed once, however the settings spell its path', async (t) => {
+  const { bridge, owner } = await owned(t);
+  for (const name of ['a', 'b']) bridge.write(`pictures/${name}.png`, picture('red'));
+  bridge.writeSettings('[pictures.moods.neutral]\nidle = "pictures/a.png"\ntalking = "pictures//b.png"\n');
+  const { pictures } = await owner.ok('pictures');
+  assert.deepEqual(pictures.map(({ name, role }) => `${name} ${role}`), ['a.png idle', 'b.png talking']);
 });
 
 test('a folder stays in the settings until one of its guesses is taken away', async (t) => {

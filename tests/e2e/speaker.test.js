@@ -4,15 +4,17 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { describe, test } from 'node:test';
 import { startBridge } from './support/bridge.js';
-import { RATE, startSound, tone, wav } from './support/sound.js';
+import { DEFAULT_DEVICE, NO_SOUND, RATE, startSound, tone, wav } from './support/sound.js';
 import { until } from './support/wait.js';
+import { notOnWindows } from './support/wine.js';
 
+const onAlsa = notOnWindows('it has no ALSA');
 const speakerSettings = (extra = '') => `[speaker]\nlatency_ms = 300\n${extra}\n`;
 
 async function setUp(t, extra) {
   const sound = await startSound(t);
   const settings = speakerSettings(extra);
-  return { sound, bridge: await startBridge(t, { env: sound.env, settings }) };
+  return { sound, bridge: await startBridge(t, { env: sound.deepEnv, settings }) };
 }
 
 function speak(bridge, id, seconds, { level, ...fields } = {}) {
@@ -139,8 +141,8 @@ describe('the speaker', { concurrency: 2 }, () => {
   test('lists the devices when the named one is missing, and follows the settings', async (t) => {
     const { sound, bridge } = await setUp(t, 'device = "Headphones"');
     await speakToEnd(bridge, 'mimed', 0.2);
-    assert.match((await speaker(bridge)).detail, /"Headphones".*\[speaker\].*"default"/);
-    bridge.writeSettings(speakerSettings('device = "FAUL"'));
+    assert.match((await speaker(bridge)).detail, new RegExp(`"Headphones".*\\[speaker\\].*"${DEFAULT_DEVICE}"`));
+    bridge.writeSettings(speakerSettings(`device = "${DEFAULT_DEVICE.slice(2, 6).toUpperCase()}"`));
     await bridge.ok('reload');
     await assertPlays(bridge, sound, 'played');
     bridge.writeSettings(speakerSettings('enabled = false'));
@@ -162,7 +164,7 @@ describe('the speaker', { concurrency: 2 }, () => {
     assert.doesNotMatch(bridge.log, /speaker:/);
   });
 
-  test('mimes rather than follow a device that keeps no time', async (t) => {
+  test('mimes rather than follow a device that keeps no time', onAlsa, async (t) => {
     const bridge = await startBridge(t);
     fs.writeFileSync(bridge.env.ALSA_CONFIG_PATH, 'pcm.default { type null }');
     await speak(bridge, 'rushed', 20);
@@ -171,22 +173,33 @@ describe('the speaker', { concurrency: 2 }, () => {
     assert.ok((await bridge.ok('stop')).played_ms < 15000);
   });
 
+  test('plays once a file that ALSA includes is repaired', onAlsa, async (t) => {
+    const sound = await startSound(t);
+    const working = fs.readFileSync(sound.env.ALSA_CONFIG_PATH);
+    const bridge = await startBridge(t, { env: sound.deepEnv, settings: speakerSettings() });
+    fs.writeFileSync(sound.env.ALSA_CONFIG_PATH, `<${bridge.write('asoundrc', '')}>\n`);
+    await speakToEnd(bridge, 'mimed', 0.2);
+    assert.match((await speaker(bridge)).detail, /ALSA's configuration/);
+    bridge.write('asoundrc', working);
+    await assertPlays(bridge, sound, 'heard');
+  });
+
   for (const [name, configuration] of Object.entries({
     'no sound card': 'pcm.default { type hw; card 31 }',
     'an empty ALSA configuration': '',
     'an ALSA configuration with no default': 'pcm.other { type null }',
     'a broken ALSA configuration': 'pcm.default {{',
   })) {
-    test(`mimes with ${name}, and says so once`, async (t) => {
+    test(`mimes with ${name}, and says so once`, name.includes('ALSA') ? onAlsa : {}, async (t) => {
       const bridge = await startBridge(t);
       fs.writeFileSync(bridge.env.ALSA_CONFIG_PATH, configuration);
       await speak(bridge, 'first', 0.2);
       await speakToEnd(bridge, 'second', 0.2);
       const { link, detail } = await speaker(bridge);
       assert.equal(link, 'failed');
-      assert.match(detail, /no sound device.*mimed/);
+      assert.match(detail, new RegExp(`${NO_SOUND}.*mimed`));
       await bridge.stop();
-      assert.equal(bridge.log.match(/no sound device/g).length, 1);
+      assert.equal(bridge.log.match(new RegExp(NO_SOUND, 'g')).length, 1);
       assert.doesNotMatch(bridge.log, /ALSA lib|jack|Expression/i);
     });
   }

@@ -9,6 +9,7 @@ import { MockObs } from './support/mock-obs.js';
 import { hold } from './support/obs.js';
 import { PICTURES, stageBridge, STILL } from './support/stage.js';
 import { sleep, until } from './support/wait.js';
+import { isWine } from './support/wine.js';
 import { ask, portOf } from './support/wire.js';
 
 const BOTH = '[stage]\n[caption]\nbackend = "stage"\n';
@@ -176,6 +177,9 @@ describe('in a mock OBS', { concurrency: true }, () => {
     obs.addBrowser('Avatar Stage', 'http://localhost:1/stage');
     const bridge = await stageBridge(t, obs.settings + BOTH);
     assert.match((await bridge.request('obs_setup')).error.message, /does not show .*rename/);
+    assert.deepEqual(obs.items, []);
+    // With no socket file, the command itself would go to that machine.
+    if (isWine) return;
     const control = '[control]\nhost = "streaming-pc"\nsocket = "none.sock"\n';
     const far = await Bridge.create(t, { settings: obs.settings + BOTH + control });
     const { stdout, stderr } = await far.command(['obs', 'setup', '--json']);

@@ -104,7 +104,7 @@ describe('the stage', { concurrency: 2 }, () => {
   });
 
   test('new settings and a restarted bridge reach a page that is never reloaded', async (t) => {
-    const bridge = await stageBridge(t, STILL + PICTURES, ART);
+    const bridge = await stageBridge(t, STILL + PICTURES, ART, { killable: true });
     const page = await openStage(t, bridge);
     await untilColour(page, 'red');
     page.on('load', () => assert.fail('the page was reloaded'));

@@ -2,11 +2,13 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { describe, test } from 'node:test';
+import { pathToFileURL } from 'node:url';
 import { Bridge, startBridge } from './support/bridge.js';
 import { RATE, pcm, startSound, tone, wav } from './support/sound.js';
 import { convert, serve, upload } from './support/upload.js';
 import { column, connected } from './support/vts/scene.js';
 import { sleep, until } from './support/wait.js';
+import { isWine } from './support/wine.js';
 
 const MIMED = '[speaker]\nenabled = false\n';
 const RAW = 's16le:48000:1';
@@ -94,7 +96,7 @@ describe('speak', { concurrency: 3 }, () => {
 
   test('sounds a stream before it ends, pauses for an underrun, and loses nothing', async (t) => {
     const sound = await startSound(t);
-    const bridge = await startBridge(t, { env: sound.env, settings: '[speaker]\nlatency_ms = 300\n' });
+    const bridge = await startBridge(t, { env: sound.deepEnv, settings: '[speaker]\nlatency_ms = 300\n' });
     const recording = await sound.record();
     const request = upload(bridge, { utterance_id: 'u' });
     request.write(wav(tone(0.5), { dataSize: 0 }));
@@ -149,8 +151,9 @@ describe('speak', { concurrency: 3 }, () => {
 
   test('slows a stream that runs ahead, and frees its sender on stop and on exit', async (t) => {
     const bridge = await mimeBridge(t);
-    const stopped = upload(bridge, { format: RAW });
+    const stopped = upload(bridge, { format: RAW, utterance_id: 'ahead' });
     assert.ok((await fill(stopped, 64 << 20)) < 32 << 20);
+    await reach(bridge, 'ahead', 'started');
     await bridge.ok('stop');
     assert.equal((await stopped.reply).ok, true);
     await fill(upload(bridge, { format: RAW }), 64 << 20);
@@ -184,7 +187,7 @@ describe('speak', { concurrency: 3 }, () => {
       ['not_audio', { audio: '' }],
       ['bad_field', { audio: '*** ***' }],
       ['bad_field', { url: 'ftp://127.0.0.1/a.wav' }],
-      ['bad_field', { url: `file://${bridge.write('a.wav', brief)}` }],
+      ['bad_field', { url: pathToFileURL(bridge.write('a.wav', brief)).href }],
       ['bad_field', { url: bridge.url, path: 'a.wav' }],
       ['bad_field', {}],
       ['bad_format', { url: bridge.url, format: 'pcm' }],
@@ -200,6 +203,19 @@ describe('speak', { concurrency: 3 }, () => {
     assert.deepEqual(bridge.client.phases('long'), ['queued', 'started']);
   });
 
+  test('refuses an MP3 past 30 minutes at once, even one of joined files, and takes one just within', async (t) => {
+    const bridge = await mimeBridge(t);
+    const part = convert(wav(tone(0.5)), '-af apad=whole_dur=9.7 -ar 16000 -b:a 16k -f mp3');
+    const joined = (count) => Buffer.concat(Array(count).fill(part));
+    const { utterance_id } = await bridge.ok('speak', { path: bridge.write('within.mp3', joined(183)) });
+    await reach(bridge, utterance_id, 'started');
+    for (const fields of [{ path: bridge.write('past.mp3', joined(186)) }, { audio: joined(186).toString('base64') }]) {
+      const { error } = await bridge.request('speak', { ...fields, interrupt: true });
+      assert.match(`${error?.code}: ${error?.message}`, /^too_large: .*30 minutes/);
+    }
+    assert.deepEqual(bridge.client.phases(utterance_id), ['queued', 'started']);
+  });
+
   test('fetches a URL through redirects and past a proxy, and says what went wrong', async (t) => {
     const proxy = await serve(t, (request, response) => response.writeHead(502).end());
     const bridge = await mimeBridge(t, { http_proxy: proxy.url, ALL_PROXY: proxy.url });
@@ -207,7 +223,7 @@ describe('speak', { concurrency: 3 }, () => {
     const routes = {
       '/a%20line.wav': (response) => response.end(brief),
       '/moved': redirect(() => `${server.url.replace('127.0.0.1', 'localhost')}/a%20line.wav`),
-      '/to-file': redirect(() => `file://${bridge.write('a.wav', brief)}`),
+      '/to-file': redirect(() => pathToFileURL(bridge.write('a.wav', brief)).href),
       '/to-ftp': redirect(() => server.url.replace('http', 'ftp')),
       '/gone?key=secret': (response) => response.writeHead(404).end('no such line'),
       '/page': (response) => response.end('<html>Log in first</html>'),
@@ -218,8 +234,9 @@ describe('speak', { concurrency: 3 }, () => {
     await assertPlays(bridge, await speak('/a line.wav'), 200);
     await assertPlays(bridge, await speak('/moved'), 200);
     for (const [path, pattern] of Object.entries({
-      '/to-file': /^fetch_failed.*"file" not supported/,
-      '/to-ftp': /^fetch_failed.*"ftp" not supported/,
+      // The libcurl for Windows is built without these two, and does not know their names.
+      '/to-file': isWine ? /^fetch_failed.*illegal format/ : /^fetch_failed.*"file" not supported/,
+      '/to-ftp': isWine ? /^fetch_failed.*Unsupported URL scheme/ : /^fetch_failed.*"ftp" not supported/,
       '/gone?key=secret': /^fetch_failed.*gone" answered 404: no such line/,
       '/page': /^not_audio/,
       '/cut': /^fetch_failed.*broke off/,

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { connected, countLogged, untilExpressions } from './support/vts/scene.js';
+import { connected, untilExpressions } from './support/vts/scene.js';
 import { until } from './support/wait.js';
 
 const FURIOUS = 'furious.exp3.json';
@@ -45,6 +45,6 @@ test('an unknown name is dropped with one warning', async (t) => {
   const { bridge } = await connected(t, { settings });
   assert.equal(await say(bridge, 'a', '<mood:plaid>One <mood:plaid>two <do:jig>'), 'One two');
   await bridge.untilLogged(/dropped a tag.*jig/);
-  assert.equal(countLogged(bridge, 'plaid'), 1);
+  await bridge.assertLogged('plaid');
   assert.equal(await mood(bridge), 'neutral');
 });

@@ -4,15 +4,18 @@ import fs from 'node:fs';
 import { test } from 'node:test';
 import { freePort, startBridge } from './support/bridge.js';
 import { sleep, until } from './support/wait.js';
+import { isWine, notOnWindows } from './support/wine.js';
 import { ask, moodOf, openWebSocket, openWire, portOf } from './support/wire.js';
 
 const outcome = (reply) => [reply.id, reply.error?.code ?? 'ok'];
 
-for (const [name, addressOf] of [
+const onSocket = notOnWindows('it has no socket file');
+
+for (const [name, addressOf, options] of [
   ['the port', portOf],
-  ['the socket', (bridge) => ({ path: bridge.socket })],
+  ['the socket', (bridge) => ({ path: bridge.socket }), onSocket],
 ]) {
-  test(`JSON lines on ${name} take a BOM, blank lines, CRLF and a half-close`, async (t) => {
+  test(`JSON lines on ${name} take a BOM, blank lines, CRLF and a half-close`, options, async (t) => {
     const bridge = await startBridge(t);
     const wire = await openWire(t, addressOf(bridge));
     wire.socket.write('\ufeff\r\n\n  \r\n{"type":"show","mood":"happy"}\r\n');
@@ -91,7 +94,8 @@ test('HTTP takes the fields from a body of any content type, or from the query',
 
   const link = `/api/show?mood=s%61d&for_ms=60000&token=${bridge.token}`;
   assert.equal((await ask(portOf(bridge), `GET ${link}`)).status, 200);
-  assert.equal((await ask({ socketPath: bridge.socket }, 'POST /api/status')).reply.mood, 'sad');
+  const address = isWine ? portOf(bridge) : { socketPath: bridge.socket };
+  assert.equal((await ask(address, 'POST /api/status')).reply.mood, 'sad');
 });
 
 test('HTTP statuses fit the error', async (t) => {
@@ -148,7 +152,16 @@ test('a body that is cut short changes nothing', async (t) => {
   assert.equal(await moodOf(bridge), 'neutral');
 });
 
-test('a second bridge refuses a taken port or socket, and runs on others', async (t) => {
+test('a second bridge refuses a taken port, and a restart has it at once', async (t) => {
+  const bridge = await startBridge(t, { killable: true });
+  const { code, stderr } = await bridge.command(['run', '--socket', 'second.sock']);
+  assert.equal(code, 1);
+  assert.match(stderr, /already in use.*another bridge/);
+  await bridge.stop('SIGKILL');
+  await bridge.start();
+});
+
+test('a second bridge refuses a taken port or socket, and runs on others', onSocket, async (t) => {
   const bridge = await startBridge(t);
   const port = String(await freePort());
   const socket = bridge.path('second.sock');
@@ -170,7 +183,7 @@ test('a second bridge refuses a taken port or socket, and runs on others', async
   assert.equal((await second.finished).code, 0);
 });
 
-test('the socket file goes at exit, and one left by a crash is replaced', async (t) => {
+test('the socket file goes at exit, and one left by a crash is replaced', onSocket, async (t) => {
   const bridge = await startBridge(t);
   await bridge.stop('SIGKILL');
   assert.ok(fs.existsSync(bridge.socket));

@@ -10,10 +10,14 @@ import { Bridge, ROOT, freePort, startBridge } from './support/bridge.js';
 import { pcm, tone, wav } from './support/sound.js';
 import { serve } from './support/upload.js';
 import { until } from './support/wait.js';
+import { buildVoice, isWine, notOnWindows } from './support/wine.js';
 
 const ESPEAK = ['espeak-ng', '--stdin', '--stdout'];
 const settingsWith = (tts) => `[speaker]\nenabled = false\n[tts]\n${tts}\n`;
 const commandOf = (words) => `command = ${JSON.stringify(words)}`;
+/** A shell script, or under wine the steps of voice.exe that do the same. */
+const scriptOf = (script, steps) => (isWine ? ['./voice.exe', ...steps] : ['sh', '-c', script]);
+const withEspeak = notOnWindows('Debian has no espeak-ng for it');
 const speech = (seconds) => wav(tone(seconds), { dataSize: 0xffffffff });
 
 async function say(bridge, text, phase) {
@@ -105,7 +109,7 @@ describe('[tts]', { concurrency: 2 }, () => {
     await assertFails(bridge, 'Fine', /^tts_failed.*cannot be reached/);
   });
 
-  test('speaks through espeak-ng, to the last letter', async (t) => {
+  test('speaks through espeak-ng, to the last letter', withEspeak, async (t) => {
     const bridge = await startBridge(t, { settings: settingsWith(commandOf(ESPEAK)) });
     const expected = (execFileSync('espeak-ng', ['--stdout', 'Room 17']).length - 44) / 44.1;
     const { stdout } = await bridge.command(['speak', '--text', 'Room 17', '--wait', '--json']);
@@ -113,18 +117,20 @@ describe('[tts]', { concurrency: 2 }, () => {
   });
 
   test('gives a command its text as text, and passes its complaints on', async (t) => {
-    const command = commandOf(['sh', '-c', 'cat > said; cat voice.wav']);
+    const command = commandOf(scriptOf('cat > said; cat voice.wav', ['keep', 'said', 'play', 'voice.wav']));
     const bridge = await startBridge(t, { settings: settingsWith(command) });
+    await buildVoice(bridge);
     bridge.write('voice.wav', speech(0.1));
     const text = `$(touch ran); "こんにちは" ${'a'.repeat(65000)}`;
     await say(bridge, text, 'finished');
     assert.equal(fs.readFileSync(bridge.path('said'), 'utf8'), `${text}\n`);
     assert.ok(!fs.existsSync(bridge.path('ran')));
     for (const [words, pattern] of [
-      [['sh', '-c', 'echo no such voice >&2; exit 3'], /^tts_failed.*status 3: no such voice;/],
-      [['true'], /^tts_failed.*wrote nothing/],
-      [['cat'], /^not_audio "cat"/],
+      [scriptOf('echo no such voice >&2; exit 3', ['complain', 'no such voice', 'exit', '3']), /^tts_failed.*status 3: no such voice;/],
+      [isWine ? ['./voice.exe'] : ['true'], /^tts_failed.*wrote nothing/],
+      isWine ? [['./voice.exe', 'play', 'said'], /^not_audio ".\/voice.exe"/] : [['cat'], /^not_audio "cat"/],
       [['espeak-ng --stdout'], /^tts_failed cannot start/],
+      ...(isWine ? [[['./voice.exe', 'reveal', 'PYTHONIOENCODING', 'exit', '1'], /status 1: utf-8;/]] : []),
     ]) {
       await configure(bridge, commandOf(words));
       await assertFails(bridge, 'Hello', pattern);
@@ -132,12 +138,15 @@ describe('[tts]', { concurrency: 2 }, () => {
   });
 
   test('ends a command, and what it started, on stop and on exit', async (t) => {
-    const command = commandOf(['sh', '-c', 'sleep 60 & echo $! > pid; cat voice.wav; wait']);
+    const steps = ['start', `sleep 60.${process.pid}`, 'play', 'voice.wav', 'sleep', '60'];
+    const command = commandOf(scriptOf('sleep 60 & echo $! > pid; cat voice.wav; wait', steps));
     const bridge = await startBridge(t, { settings: settingsWith(command) });
+    await buildVoice(bridge);
     bridge.write('voice.wav', speech(1));
     for (const end of [() => bridge.ok('stop'), () => bridge.stop()]) {
       await say(bridge, 'Hello', 'started');
-      const pid = Number(fs.readFileSync(bridge.path('pid'), 'utf8'));
+      // Windows' own process ids mean nothing here.
+      const pid = Number(isWine ? execFileSync('pgrep', ['-f', `voice.exe ${steps[1]}`]) : fs.readFileSync(bridge.path('pid')));
       assert.ok(isRunning(pid));
       await end();
       await until('the command to end', () => !isRunning(pid));
@@ -159,7 +168,7 @@ describe('[tts]', { concurrency: 2 }, () => {
     }
   });
 
-  test('and every other way in examples/curl.sh works', async (t) => {
+  test('and every other way in examples/curl.sh works', withEspeak, async (t) => {
     const bridge = await startBridge(t, { settings: settingsWith(commandOf(ESPEAK)) });
     const args = [path.join(ROOT, 'examples/curl.sh'), bridge.write('a.wav', speech(0.1)), `${bridge.port}`];
     const { stdout } = await promisify(execFile)('sh', args, { env: bridge.env });

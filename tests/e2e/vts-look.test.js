@@ -4,23 +4,24 @@ import { describe, test } from 'node:test';
 import { isDeepStrictEqual } from 'node:util';
 import { MODELS } from './support/vts/models.js';
 import {
+  FURIOUS,
+  GLASSES,
   NO_LIFE,
+  SMILE,
   assertBetween,
   column,
   connected,
-  countLogged,
   hum,
   median,
   nextFrames,
   prepare,
+  sent,
   settingsFor,
   untilExpressions,
+  warnings,
 } from './support/vts/scene.js';
 import { sleep, until } from './support/wait.js';
 
-const FURIOUS = 'furious.exp3.json';
-const GLASSES = 'glasses.exp3.json';
-const SMILE = 'smile.exp3.json';
 const RED = [255, 0, 0, 255];
 const BLUE = [0, 0, 255, 255];
 
@@ -32,8 +33,6 @@ function wardrobe(presets, transition = 250) {
 }
 
 const wear = (bridge, preset) => bridge.ok('select', { presets: { outfit: preset } });
-const warnings = async (bridge) => `${(await bridge.ok('status')).adapters.vtube_studio.warnings ?? ''}`;
-const sent = (vts, type) => vts.requests.filter((request) => request.type === type);
 const untilEqual = (read, expected) => until(JSON.stringify(expected), () => isDeepStrictEqual(read(), expected));
 const untilInput = (vts, name, value) => untilEqual(() => vts.frames.at(-1)?.values[name], value);
 const tints = (vts) => Object.fromEntries([...vts.puppet.tints].map(([mesh, { colour }]) => [mesh, colour]));
@@ -89,7 +88,7 @@ describe('parameters', { concurrency: 2 }, () => {
     await untilInput(vts, 'CheekPuff', 1);
     release();
     await untilEqual(() => vts.frames.at(-1).values, { CheekPuff: 1, TongueOut: 1 });
-    assert.equal(countLogged(bridge, 'would not create the input "Tail_Wag"'), 1);
+    await bridge.assertLogged('would not create the input "Tail_Wag"');
     bridge.writeSettings(settingsFor(vts, NO_LIFE + wardrobe({ all: '' }, 0)));
     await untilEqual(() => vts.frames.at(-1).values, { CheekPuff: 0, TongueOut: 0 });
     await until('the warning to go', async () => !(await warnings(bridge)));
@@ -152,6 +151,14 @@ test('tints ease, and the longer part shows over the shorter without a flash', a
   assert.ok(hair.every(({ mesh, colour }) => mesh === 'Hair_Front' && colour[1] === 0));
   await wear(bridge, 'plain');
   await untilTints(vts, {});
+});
+
+test('a tint of a numbered mesh leaves longer numbers alone', async (t) => {
+  const settings = wardrobe({ red: '"vts/tint/ArtMesh5" = "#f00", "vts/tint/mesh6" = "#f00"' }, 0);
+  const { vts, bridge } = await connected(t, { settings });
+  vts.editModel({ meshes: ['ArtMesh5', 'ArtMesh50', 'ArtMesh5_L', 'ArtMesh51_ArtMesh5', 'ArtMesh60'] });
+  await wear(bridge, 'red');
+  await untilTints(vts, { ArtMesh5: RED, ArtMesh5_L: RED, ArtMesh51_ArtMesh5: RED });
 });
 
 describe('items', { concurrency: 2 }, () => {
@@ -237,7 +244,7 @@ test('what the model lacks is reported once, and the rest shows', async (t) => {
     await untilItems(vts);
   }
   const reports = ['"glases" for the look; did you mean "glasses"', 'mesh with "wing"', 'no item "cape.png"', 'no mesh "Horn"'];
-  for (const report of reports) assert.equal(countLogged(bridge, report), 1, bridge.log);
+  for (const report of reports) await bridge.assertLogged(report);
   assert.equal(sent(vts, 'ItemLoadRequest').length, 4);
 });
 

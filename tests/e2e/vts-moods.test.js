@@ -2,19 +2,19 @@ import assert from 'node:assert/strict';
 import test from 'node:test';
 import { MODELS } from './support/vts/models.js';
 import {
+  FURIOUS,
+  GLASSES,
+  SMILE,
   connected,
-  countLogged,
   hum,
   nextFrames,
   prepare,
+  refused,
   settingsFor,
   untilExpressions,
 } from './support/vts/scene.js';
 import { until } from './support/wait.js';
 
-const FURIOUS = 'furious.exp3.json';
-const GLASSES = 'glasses.exp3.json';
-const SMILE = 'smile.exp3.json';
 const settings = `
 expressions = { angry = "${FURIOUS}", Happy = "Smile", "かなしい" = "泣き顔.exp3.json" }
 hotkeys = { happy = "wave" }`;
@@ -37,6 +37,22 @@ test('one mood expression is on at a time, beside those of the user', async (t) 
   await bridge.stop();
   await untilExpressions(vts, GLASSES);
   assert.ok(vts.expressionChanges.every(({ on }) => on.length <= 2));
+});
+
+test("a mood's expression that a hotkey turned on goes off with the next mood", async (t) => {
+  const { vts, bridge } = await connected(t, { settings });
+  await bridge.ok('vts_model');
+  vts.puppet.expressions.add(FURIOUS).add(GLASSES);
+  await bridge.ok('show', { mood: 'happy' });
+  await untilExpressions(vts, GLASSES, SMILE);
+});
+
+test("a mood's hotkey that toggles an expression is warned of", async (t) => {
+  const { vts, bridge } = await connected(t, { settings });
+  await bridge.ok('vts_model');
+  assert.doesNotMatch(bridge.log, /toggles/);
+  vts.editModel({ hotkeys: [{ name: 'Wave', hotkeyID: '1'.repeat(32), type: 'ToggleExpression' }] });
+  await bridge.untilLogged(/"wave" for the mood happy toggles.*vtube_studio\.expressions/);
 });
 
 test('an expression left by a crash goes off, though no longer in the settings', async (t) => {
@@ -113,9 +129,9 @@ test('a name that the model lacks is reported once, and the rest goes on', async
   await bridge.ok('show', { mood: 'happy' });
   await untilExpressions(vts, SMILE);
   await nextFrames(vts, 5);
-  assert.equal(countLogged(bridge, `did you mean "${FURIOUS}"`), 1);
-  assert.equal(countLogged(bridge, 'no hotkey "Explode"'), 1);
-  assert.ok(vts.requests.every(({ errorID }) => !errorID));
+  await bridge.assertLogged(`did you mean "${FURIOUS}"`);
+  await bridge.assertLogged('no hotkey "Explode"');
+  assert.deepEqual(refused(vts), []);
 });
 
 test('with no bridge running, `vts model` and `pair` leave the face alone', async (t) => {

@@ -6,16 +6,17 @@ import { hasPrivateNetwork, startBridge } from './support/bridge.js';
 import {
   NO_LIFE,
   connected,
-  countLogged,
   nextFrames,
   prepare,
+  sent,
   startSimulator,
 } from './support/vts/scene.js';
 import { sleep, until } from './support/wait.js';
+import { isWine } from './support/wine.js';
 
 const tokenPath = (bridge) => path.join(bridge.stateFolder, 'vts-token.json');
 const savedToken = (bridge) => JSON.parse(fs.readFileSync(tokenPath(bridge))).token;
-const asks = (vts) => vts.requests.filter(({ type }) => type === 'AuthenticationTokenRequest');
+const asks = (vts) => sent(vts, 'AuthenticationTokenRequest');
 
 test('it asks once, waits past its reply deadline, and keeps the token secret', async (t) => {
   const { vts, bridge } = await prepare(t, { user: 'away' });
@@ -30,7 +31,7 @@ test('it asks once, waits past its reply deadline, and keeps the token secret', 
   assert.equal(vts.connections, 1);
   assert.ok(asks(vts)[0].data.pluginIcon);
   assert.ok(vts.tokens.has(savedToken(bridge)));
-  assert.equal(fs.statSync(tokenPath(bridge)).mode & 0o077, 0);
+  if (!isWine) assert.equal(fs.statSync(tokenPath(bridge)).mode & 0o077, 0);
 
   await bridge.stop();
   await bridge.start();
@@ -98,7 +99,7 @@ test('a stranded popup is waited out', async (t) => {
   vts.user = 'allow';
   vts.answerPopup(false);
   await bridge.untilLink('vtube_studio');
-  assert.equal(countLogged(bridge, 'earlier plugin popup'), 1);
+  await bridge.assertLogged('earlier plugin popup');
 });
 
 test('a damaged token file is replaced, and one from a newer version is kept', async (t) => {
@@ -110,7 +111,7 @@ test('a damaged token file is replaced, and one from a newer version is kept', a
   fs.writeFileSync(tokenPath(bridge), '{"version":2,"token":"theirs"}');
   await bridge.start();
   await bridge.untilLink('vtube_studio');
-  assert.match(bridge.log, /newer avatar-bridge/);
+  await bridge.untilLogged(/newer avatar-bridge/);
   assert.equal(savedToken(bridge), 'theirs');
 });
 
@@ -133,7 +134,7 @@ test('either may start first or restart, with one log line for each cause', asyn
   await bridge.start();
   await bridge.untilLogged(/nothing listens/);
   await sleep(1200);
-  assert.equal(countLogged(bridge, 'nothing listens'), 1);
+  await bridge.assertLogged('nothing listens');
   await vts.start();
   await nextFrames(vts, 3);
   await vts.stop();

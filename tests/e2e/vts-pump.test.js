@@ -5,19 +5,19 @@ import {
   assertBetween,
   column,
   connected,
-  countLogged,
   hum,
   median,
   nextFrames,
   prepare,
+  refused,
   settingsFor,
   untilFace,
+  warnings,
 } from './support/vts/scene.js';
 import { sleep, until } from './support/wait.js';
 
 const gaps = (frames) => frames.slice(1).map(({ time }, index) => time - frames[index].time);
 const isOpen = (face) => face.ParamMouthOpenY > 0.9;
-const errors = (vts) => vts.requests.filter(({ errorID }) => errorID);
 
 test('each frame is one whole injection, pipelined and within range', async (t) => {
   const { vts, bridge } = await connected(t, { settings: 'fps = 30', latency: [60, 70] });
@@ -33,7 +33,7 @@ test('each frame is one whole injection, pipelined and within range', async (t) 
       assertBetween(value, min, max, name);
     }
   }
-  assert.deepEqual(errors(vts), []);
+  assert.deepEqual(refused(vts), []);
 });
 
 test('a new face does not wait for the next frame', async (t) => {
@@ -107,16 +107,15 @@ test('an input that another plugin holds is reported once, and taken back', asyn
   await bridge.untilLogged(/took the input FaceAngleX/);
   await hum(bridge, 30);
   await untilFace(vts, 'an open mouth', isOpen);
-  const before = errors(vts).length;
-  await until('another try', () => errors(vts).length > before);
+  const before = refused(vts).length;
+  await until('another try', () => refused(vts).length > before);
   const { values } = (await nextFrames(vts, 3)).at(-1);
   assert.ok('EyeOpenLeft' in values && !('FaceAngleX' in values));
-  const warnings = async () => `${(await bridge.ok('status')).adapters.vtube_studio.warnings}`;
-  assert.match(await warnings(), /took the input/);
+  assert.match(await warnings(bridge), /took the input/);
   release();
   await until('the head to turn', () => Object.keys(vts.frames.at(-1).values).length === 26);
-  assert.doesNotMatch(await warnings(), /took the input/);
-  assert.equal(countLogged(bridge, 'took the input'), 1);
+  assert.doesNotMatch(await warnings(bridge), /took the input/);
+  await bridge.assertLogged('took the input');
 });
 
 test('named inputs replace the usual ones, live, and wrong names are left out', async (t) => {
@@ -132,9 +131,9 @@ test('named inputs replace the usual ones, live, and wrong names are left out', 
   await until('the jaw to drop', () => vts.puppet.value('JawDrop') > 45);
   const { values } = vts.frames.at(-1);
   assert.ok(!('MouthOpen' in values) && !('Brows' in values));
-  assert.equal(countLogged(bridge, 'did you mean "MouthOpen"'), 1);
-  assert.match(bridge.log, /"ParamMouthOpenY" is a Live2D output/);
-  assert.deepEqual(errors(vts), []);
+  await bridge.assertLogged('did you mean "MouthOpen"');
+  await bridge.untilLogged(/"ParamMouthOpenY" is a Live2D output/);
+  assert.deepEqual(refused(vts), []);
 
   vts.puppet.inputs.delete('JawDrop');
   await bridge.untilLogged(/no input "JawDrop"/);

@@ -11,7 +11,8 @@ mkdir -p "${1:?usage: start-sound.sh DIR}"
 dir=$(cd "$1" && pwd)
 chmod 700 "$dir"
 
-cat >"$dir/alsa.conf" <<CONF
+# A program that outlived the last server may be reading it.
+[ -f "$dir/alsa.conf" ] || cat >"$dir/alsa.conf" <<CONF
 pcm.default { type pulse; server "unix:$dir/sock" }
 ctl.default { type pulse; server "unix:$dir/sock" }
 CONF

@@ -9,9 +9,15 @@
 
 #define FAMILY "👨\u200D👩\u200D👧"
 
+static struct caption_layout lay_out(const char *text, struct caption_shape shape) {
+    struct caption_layout layout = {0};
+    caption_layout_extend(&layout, text, strlen(text), shape);
+    return layout;
+}
+
 static void assert_wraps(const char *text, int width, const char *expected) {
-    struct caption_layout layout = caption_layout_create(text, (struct caption_shape){width, 4});
-    assert_string_equal(layout.text, expected);
+    struct caption_layout layout = lay_out(text, (struct caption_shape){width, 4});
+    assert_string_equal(layout.written.data, expected);
     caption_layout_destroy(&layout);
 }
 
@@ -89,9 +95,10 @@ static void assert_rows_hold(const struct caption_layout *layout, const struct s
     for (size_t i = 0; i < layout->count; i++) {
         const struct caption_cell *cell = &layout->cells[i];
         assert_int_equal(cell->end - cell->start, strlen(chosen[i]->text));
-        assert_memory_equal(layout->text + cell->start, chosen[i]->text, cell->end - cell->start);
-        bool starts_row = i > 0 && layout->text[cell->start - 1] == '\n';
-        bool follows_space = i > 0 && layout->text[cell->start - 1] == ' ';
+        assert_memory_equal(layout->written.data + cell->start, chosen[i]->text,
+                            cell->end - cell->start);
+        bool starts_row = i > 0 && layout->written.data[cell->start - 1] == '\n';
+        bool follows_space = i > 0 && layout->written.data[cell->start - 1] == ' ';
         used = (starts_row ? 0 : used + follows_space) + chosen[i]->width;
         row += starts_row;
         assert_in_range(used, 1, shape.width);
@@ -122,13 +129,53 @@ TEST(any_text_fits_whole_and_stays_put) {
         char *text = random_text(&seed, chosen, count);
         struct caption_shape shape = {.width = 5 + (int)random_below(&seed, 30)};
         shape.rows = 1 + (int)random_below(&seed, 4);
-        struct caption_layout layout = caption_layout_create(text, shape);
+        struct caption_layout layout = lay_out(text, shape);
         assert_int_equal(layout.count, count);
         assert_rows_hold(&layout, chosen, shape);
         assert_typing_only_adds(&layout);
         caption_layout_destroy(&layout);
         free(text);
     }
+}
+
+static void assert_same_layout(const struct caption_layout *a, const struct caption_layout *b) {
+    assert_string_equal(a->written.data, b->written.data);
+    assert_int_equal(a->count, b->count);
+    for (size_t i = 0; i < a->count; i++) {
+        struct caption_cell x = a->cells[i], y = b->cells[i];
+        assert_true(x.source == y.source && x.start == y.start && x.end == y.end);
+        assert_true(x.page == y.page && x.width == y.width && x.follows_space == y.follows_space);
+    }
+}
+
+TEST(a_text_is_laid_out_alike_wherever_it_is_split) {
+    uint64_t seed = 4;
+    for (int round = 0; round < 500; round++) {
+        const struct sample *chosen[MOST_SAMPLES];
+        char *text = random_text(&seed, chosen, 1 + random_below(&seed, MOST_SAMPLES));
+        for (char *space = text; (space = strchr(space, ' ')); space++)
+            *space = random_below(&seed, 8) ? ' ' : '\n';
+        struct caption_shape shape = {4 + (int)random_below(&seed, 12), 2};
+        struct caption_layout whole = lay_out(text, shape), pieced = {0};
+        for (size_t size = 0; text[size];) {
+            size++;
+            if (!text[size] || (text_is_utf8(text, size) && random_below(&seed, 3)))
+                caption_layout_extend(&pieced, text, size, shape);
+        }
+        assert_same_layout(&pieced, &whole);
+        caption_layout_destroy(&whole);
+        caption_layout_destroy(&pieced);
+        free(text);
+    }
+}
+
+TEST(more_text_does_not_have_the_earlier_rows_read_again) {
+    struct caption_shape shape = {5, 4};
+    struct caption_layout layout = lay_out("one two three four", shape);
+    const char *longer = "### ### ##### fourth";
+    caption_layout_extend(&layout, longer, strlen(longer), shape);
+    assert_string_equal(layout.written.data, "one\ntwo\nthree\nfourt\nh");
+    caption_layout_destroy(&layout);
 }
 
 int main(void) {
@@ -139,6 +186,8 @@ int main(void) {
         cmocka_unit_test(keeps_punctuation_with_its_word),
         cmocka_unit_test(never_splits_a_grapheme),
         cmocka_unit_test(any_text_fits_whole_and_stays_put),
+        cmocka_unit_test(a_text_is_laid_out_alike_wherever_it_is_split),
+        cmocka_unit_test(more_text_does_not_have_the_earlier_rows_read_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,7 @@
 #include "rehearsal.h"
 
+#include "avatar/mood_set.h"
+
 static void name_moods(struct rehearsal *r, const char *array) {
     json *moods = json_parse(array, strlen(array), NULL);
     director_configure(r->director, r->now, &(struct director_settings){.moods = moods});
@@ -152,6 +154,23 @@ REHEARSAL(an_unknown_mood_changes_nothing) {
     assert_face(r, "neutral", "idle");
 }
 
+TEST(very_many_moods_keep_their_order_and_first_spelling) {
+    enum { COUNT = 100000 };
+    json *names = cJSON_Parse("[\"HAPPY\", \"\"]");
+    for (int i = 0; i < 2 * COUNT; i++) {
+        char name[20];
+        snprintf(name, sizeof name, i < COUNT ? "Mood%d" : "mood%d", i % COUNT);
+        json_append_text(names, name);
+    }
+    struct mood_set set = {0};
+    mood_set_fill(&set, names);
+    assert_int_equal(set.count, BUILT_IN_MOOD_COUNT + COUNT);
+    assert_string_equal(set.moods[BUILT_IN_MOOD_COUNT + 10].name, "Mood10");
+    assert_string_equal(mood_set_find(&set, "Happy")->name, "happy");
+    mood_set_destroy(&set);
+    json_free(names);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_idle_director_never_wakes_or_changes),
@@ -166,6 +185,7 @@ int main(void) {
         cmocka_unit_test(the_users_moods_match_in_any_case),
         cmocka_unit_test(a_mood_that_is_removed_gives_way_to_neutral),
         cmocka_unit_test(an_unknown_mood_changes_nothing),
+        cmocka_unit_test(very_many_moods_keep_their_order_and_first_spelling),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -68,6 +68,27 @@ REHEARSAL(each_piece_paces_its_own_text) {
     assert_int_equal(due_in(r, 600, 0), 11);
 }
 
+REHEARSAL(a_piece_costs_the_same_however_many_came_before) {
+    enum { PAIRS = 1000 };
+    bot_says(r, "a", BOT_PLAYING, 0);
+    int copies = 0;
+    for (int i = 0; i < 2 * PAIRS; i++) {
+        const struct snapshot *before = snapshot_retain(shown(r));
+        add_piece(r, "a", 100, 1, i % 2 ? "bcd" : "a");
+        copies += shown(r)->words.text != before->words.text;
+        snapshot_release(before);
+        wait_ms(r, 1);
+        assert_in_range(shown(r)->words.pace.count, 1, 100);
+    }
+    assert_in_range(copies, 1, 12);
+    director_close(r->director, r->now, "a");
+    for (int pair = 2 * PAIRS / 200; pair < PAIRS; pair++) {
+        assert_int_equal(due_in(r, 100, 0), 4 * pair + 1);
+        wait_ms(r, 200);
+        assert_int_equal(due_in(r, 0, 0), 4 * pair + 4);
+    }
+}
+
 REHEARSAL(a_caption_replaces_a_line_s_words_for_good) {
     say(r, LINE_ENVELOPE, "spoken", 1000);
     uint64_t id = shown(r)->words.id;
@@ -144,6 +165,7 @@ int main(void) {
         cmocka_unit_test(words_pause_with_the_clock_and_stay_where_they_are_cut),
         cmocka_unit_test(words_that_ran_ahead_on_an_estimate_wait_for_their_sound),
         cmocka_unit_test(each_piece_paces_its_own_text),
+        cmocka_unit_test(a_piece_costs_the_same_however_many_came_before),
         cmocka_unit_test(a_caption_replaces_a_line_s_words_for_good),
         cmocka_unit_test(tags_take_effect_when_heard),
         cmocka_unit_test(a_tag_waits_for_the_piece_that_it_came_with),

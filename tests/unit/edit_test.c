@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/buffer.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "bridge/config/edit.h"
@@ -137,6 +138,32 @@ TEST(any_series_of_edits_changes_only_what_it_names) {
     }
 }
 
+TEST(a_very_long_value_is_passed_over) {
+    struct buffer text = {0};
+    buffer_append_text(&text, "long = [\n");
+    for (int i = 0; i < 30000; i++)
+        buffer_append_text(&text, "']', # \"\n");
+    buffer_append_text(&text, "]\n[t]\nk = 1");
+    char *expected = text_format("%.*s2", (int)text.size - 1, text.data);
+    assert_edit(text.data, SET_K, expected);
+    free(expected);
+    buffer_free(&text);
+}
+
+TEST(too_many_changes_at_once_are_refused) {
+    json *changes = cJSON_CreateObject();
+    json *aliases = json_set(changes, "aliases", cJSON_CreateObject());
+    for (int i = 0; i <= 1000; i++) {
+        char *name = text_format("alias%d", i);
+        json_set_text(aliases, name, "happy");
+        free(name);
+    }
+    struct error error;
+    assert_null(settings_preview("missing.toml", changes, &error));
+    assert_string_equal(error.code, "too_large");
+    json_free(changes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_value_is_replaced_between_its_key_and_its_comment),
@@ -146,6 +173,8 @@ int main(void) {
         cmocka_unit_test(text_stays_text),
         cmocka_unit_test(what_toml_cannot_hold_is_refused),
         cmocka_unit_test(any_series_of_edits_changes_only_what_it_names),
+        cmocka_unit_test(a_very_long_value_is_passed_over),
+        cmocka_unit_test(too_many_changes_at_once_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

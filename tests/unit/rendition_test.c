@@ -131,6 +131,7 @@ TEST(a_mimed_stream_pauses_while_dry_and_is_given_up_ten_seconds_later) {
     assert_int_equal(rig.counts[LINE_BROKEN], 0);
     assert_int_equal(rig_decode(&rig, SECONDS(21)), NEVER);
     assert_int_equal(rig.counts[LINE_BROKEN], 1);
+    assert_false(rig.anchor.is_running);
     rig_end(&rig);
 }
 

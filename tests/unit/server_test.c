@@ -130,6 +130,7 @@ static void closing_sends_what_is_ready_and_waits_for_nothing_else(void **state)
     server_close(fixture->server);
     fixture->server = NULL;
     expect(fixture, "{\"event\":\"test\"}");
+    expect(fixture, "{\"id\":1,\"ok\":false,\"error\":{\"code\":\"busy\"");
     expect(fixture, NULL);
 }
 

@@ -1,4 +1,4 @@
-// Loads one of the user's files, so that it is ready to be drawn.
+// The user's pictures and videos: loaded so that they are ready to be drawn, stacked, and shown.
 import { addressOf } from './feed.js';
 
 /** @typedef {{ element: HTMLImageElement | HTMLVideoElement, width: number, height: number }} Media */
@@ -31,7 +31,7 @@ async function loadVideo(address) {
 }
 
 /** @param {HTMLVideoElement} video */
-export function unloadVideo(video) {
+function unloadVideo(video) {
   URL.revokeObjectURL(video.src);
   video.removeAttribute('src');
   video.load();
@@ -43,7 +43,7 @@ export function unloadVideo(video) {
  * @param {File} picture @param {import('./figure.js').Complain} complain
  * @returns {Promise<(File & Media)[]>}
  */
-export async function loadSlide(picture, complain) {
+async function loadSlide(picture, complain) {
   const load = picture.isVideo ? loadVideo : loadImage;
   try {
     return [{ ...picture, ...(await load(addressOf(`/stage/files/${picture.key}`))) }];
@@ -51,4 +51,37 @@ export async function loadSlide(picture, complain) {
     complain(picture.key);
     return [];
   }
+}
+
+/**
+ * Those that can be shown.
+ * @template {{ key: string, isVideo: boolean }} File
+ * @param {File[]} pictures @param {import('./figure.js').Complain} complain
+ */
+export const loadSlides = async (pictures, complain) =>
+  (await Promise.all(pictures.map((picture) => loadSlide(picture, complain)))).flat();
+
+/** @param {Media[]} slides */
+export function unloadSlides(slides) {
+  for (const { element } of slides) if (element instanceof HTMLVideoElement) unloadVideo(element);
+}
+
+/** Stands them on one floor, in a box of that size. @param {Media[]} slides @param {number[]} size @param {(slide: Media) => number} scaleOf */
+export function stackSlides(slides, [boxWidth, boxHeight], scaleOf) {
+  const group = document.createElement('div');
+  group.className = 'pictures';
+  for (const slide of slides) {
+    slide.element.style.width = `${(100 * scaleOf(slide) * slide.width) / boxWidth}%`;
+    slide.element.style.height = `${(100 * scaleOf(slide) * slide.height) / boxHeight}%`;
+    group.append(slide.element);
+  }
+  return group;
+}
+
+/** @param {Media} slide @param {boolean} isShown @param {boolean} isPlaying For a video, which may run unseen */
+export function showSlide({ element }, isShown, isPlaying = isShown) {
+  element.classList.toggle('shown', isShown);
+  if (!(element instanceof HTMLVideoElement)) return;
+  if (!isPlaying) element.pause();
+  else if (element.paused) element.play().catch(() => {}); // a pause may overtake it
 }

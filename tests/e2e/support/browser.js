@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { chromium } from 'playwright-core';
 import { PNG } from 'pngjs';
+import { until } from './wait.js';
 
 /** Without WebGL, it draws several times faster. */
 export function launchBrowser({ hasWebGl = true } = {}) {
@@ -33,7 +34,17 @@ export async function openPage(t, browser, url, options = {}) {
   return page;
 }
 
+/** Null when Chromium has no frame to give yet, as can happen just after a page opens. */
+async function screenshotOf(page) {
+  try {
+    return await page.screenshot({ omitBackground: true });
+  } catch (error) {
+    if (error.message.includes('Unable to capture screenshot')) return null;
+    throw error;
+  }
+}
+
 /** What the page shows, with its transparency, as { width, height, data }. */
 export async function pixelsOf(page) {
-  return PNG.sync.read(await page.screenshot({ omitBackground: true }));
+  return PNG.sync.read(await until('Chromium to give a screenshot', () => screenshotOf(page)));
 }

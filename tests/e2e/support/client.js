@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import net from 'node:net';
 import readline from 'node:readline';
 import { until } from './wait.js';
+import { nativePath } from './wine.js';
 
 class Client {
   /** Every event so far, each with the `time` of its arrival. */
@@ -31,7 +32,7 @@ class Client {
   }
 
   send(message) {
-    this.socket.write(`${JSON.stringify(message)}\n`);
+    this.socket.write(`${JSON.stringify({ ...message, path: nativePath(message.path) })}\n`);
   }
 
   request(type, fields = {}) {

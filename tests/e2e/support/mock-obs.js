@@ -31,6 +31,10 @@ export class MockObs {
     for (const socket of this.server.clients) socket.terminate();
   }
 
+  announce(eventType) {
+    for (const socket of this.server.clients) socket.send(JSON.stringify({ op: 5, d: { eventType } }));
+  }
+
   addBrowser(name, url) {
     this.inputs.set(name, { inputKind: 'browser_source', inputSettings: { url } });
   }
@@ -43,13 +47,18 @@ export class MockObs {
     socket.on('message', (text) => {
       const { op, d } = JSON.parse(text);
       if (op === 1) return send(2, { negotiatedRpcVersion: 1 });
-      const { requestType, requestId, requestData } = d;
-      const answer = this.#requests[requestType]?.(requestData) ?? UNKNOWN_REQUEST;
-      const result = typeof answer === 'object';
-      const requestStatus = { result, code: result ? 100 : answer };
-      send(7, { requestType, requestId, requestStatus, responseData: result ? answer : undefined });
+      const { requestId, requests } = d;
+      if (op === 8) return send(9, { requestId, results: requests.map(this.#answer) });
+      send(7, this.#answer(d));
     });
   }
+
+  #answer = ({ requestType, requestId, requestData }) => {
+    const answer = this.#requests[requestType]?.(requestData) ?? UNKNOWN_REQUEST;
+    const result = typeof answer === 'object';
+    const requestStatus = { result, code: result ? 100 : answer };
+    return { requestType, requestId, requestStatus, responseData: result ? answer : undefined };
+  };
 
   #addItem(sourceName, sceneItemEnabled) {
     const sceneItemId = this.items.length + 1;
@@ -72,6 +81,10 @@ export class MockObs {
         .filter((input) => !inputKind || input.inputKind === inputKind),
     }),
     GetInputSettings: ({ inputName }) => this.inputs.get(inputName) ?? NOT_FOUND,
+    SetInputSettings: ({ inputName, inputSettings }) =>
+      this.inputs.has(inputName)
+        ? Object.assign(this.inputs.get(inputName).inputSettings, inputSettings)
+        : NOT_FOUND,
     CreateInput: ({ inputName, inputKind, inputSettings, sceneItemEnabled }) => {
       if (this.inputs.has(inputName)) return EXISTS;
       this.inputs.set(inputName, { inputKind, inputSettings });

@@ -9,7 +9,9 @@ import { promisify } from 'node:util';
 import { OBSWebSocket } from 'obs-websocket-js/json';
 import { PNG } from 'pngjs';
 import { Bridge, freePort, ROOT } from './bridge.js';
+import { startPathRelay } from './obs-relay.js';
 import { until } from './wait.js';
+import { isWine } from './wine.js';
 
 export const ffmpeg = async (...args) => {
   const options = { encoding: 'buffer', maxBuffer: 1 << 28 };
@@ -67,24 +69,27 @@ export const chatter = (seconds) => hold(0, seconds).map((_, i) => (i % 6 < 3 ? 
 export class Obs {
   password = randomBytes(12).toString('hex');
   #scenes = 0;
+  #ownPort;
 
   /** An OBS that is set up but not running. Call `dispose` afterwards. */
   static async create() {
     const obs = new Obs();
     obs.folder = fs.mkdtempSync(path.join(os.tmpdir(), 'obs-'));
     obs.port = await freePort();
+    obs.#ownPort = isWine ? await freePort() : obs.port;
     return obs;
   }
 
   /** Runs it, with the scenes that it had when it last quit. */
   async start() {
-    this.rig = spawn(path.join(ROOT, 'tests/rigs/start-obs.sh'), [this.folder, this.port], {
+    this.rig = spawn(path.join(ROOT, 'tests/rigs/start-obs.sh'), [this.folder, this.#ownPort], {
       env: { ...process.env, OBS_PASSWORD: this.password },
       stdio: ['ignore', 'pipe', 'inherit'],
     });
     this.exited = once(this.rig, 'exit');
     this.rig.stdout.on('data', (text) => (this.pid = Number(text)));
     await until('OBS to start', () => this.#connect(), { timeout: 90000, interval: 100 });
+    if (isWine) this.exited.then(await startPathRelay(this.port, this.#ownPort));
     return this;
   }
 
@@ -92,7 +97,7 @@ export class Obs {
     if (this.rig.exitCode !== null) throw new Error(`OBS did not start\n${this.log}`);
     this.client = new OBSWebSocket();
     try {
-      await this.client.connect(`ws://127.0.0.1:${this.port}`, this.password);
+      await this.client.connect(`ws://127.0.0.1:${this.#ownPort}`, this.password);
       if ((await this.call('GetSceneList')).currentProgramSceneName) return true;
     } catch {
       // It is not listening, or not ready, yet.
@@ -192,8 +197,8 @@ export const PLACED = [0.8, 0.7];
  * A bridge, not yet running, whose folder `art` holds `pictures`: colours or contents by file
  * name. Unless `table` says otherwise, it fills a new scene, named in its `scene`.
  */
-export async function pictureBridge(t, obs, pictures, { table, extra = '', life = false } = {}) {
-  const bridge = await Bridge.create(t);
+export async function pictureBridge(t, obs, pictures, { table, extra = '', life = false, killable } = {}) {
+  const bridge = await Bridge.create(t, { killable });
   for (const [name, look] of Object.entries(pictures)) {
     bridge.write(`art/${name}`, typeof look === 'string' ? picture(look) : look);
   }

@@ -6,9 +6,14 @@ import os from 'node:os';
 import path from 'node:path';
 import { ROOT } from './bridge.js';
 import { until } from './wait.js';
+import { isWine } from './wine.js';
 
 /** Of the virtual speaker. */
 export const RATE = 48000;
+/** What PortAudio calls the default device. */
+export const DEFAULT_DEVICE = isWine ? 'PulseAudio' : 'default';
+/** Why nothing opens without a sound server. Wine is then like a Windows whose audio service is off. */
+export const NO_SOUND = isWine ? 'sound system would not start' : 'no sound device';
 
 /** Samples of a sine whose amplitude is `level`, a number or a function of the second. */
 export function tone(seconds, { level = 0.5, rate = RATE, pitch = 200 } = {}) {
@@ -100,6 +105,14 @@ class SoundServer {
     const pairs = [...exports.matchAll(/export (\w+)="(.*)"/g)].map((match) => match.slice(1));
     this.env = Object.fromEntries(pairs);
     return this;
+  }
+
+  /**
+   * For a bridge with [speaker] latency_ms = 300. Whatever a program asks for, wine hands the
+   * server only 30 ms at a time, which a busy machine cannot keep up.
+   */
+  get deepEnv() {
+    return { ...this.env, ...(isWine && { PULSE_LATENCY_MSEC: '300' }) };
   }
 
   get #clientOptions() {

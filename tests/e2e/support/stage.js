@@ -8,8 +8,8 @@ export const STILL = '[life]\nenabled = false\n';
 export const PICTURES = '[stage]\n[pictures]\nfolder = "art"\n';
 
 /** A running bridge whose folder `art` holds `pictures`: colours or contents by file name. */
-export async function stageBridge(t, settings, pictures = {}) {
-  const bridge = await Bridge.create(t, { settings });
+export async function stageBridge(t, settings, pictures = {}, options = {}) {
+  const bridge = await Bridge.create(t, { settings, ...options });
   for (const [name, look] of Object.entries(pictures)) {
     bridge.write(`art/${name}`, typeof look === 'string' ? picture(look) : look);
   }

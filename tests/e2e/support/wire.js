@@ -4,6 +4,7 @@ import http from 'node:http';
 import net from 'node:net';
 import WebSocket from 'ws';
 import { until } from './wait.js';
+import { isWine } from './wine.js';
 
 /** A raw connection. `text` is all that it has received, and `hasEnded` that no more will come. */
 export async function openWire(t, address) {
@@ -30,6 +31,11 @@ export async function openWire(t, address) {
 
 export function portOf(bridge, host = '127.0.0.1') {
   return { host, port: bridge.port };
+}
+
+/** The socket file, or the port where there is none. */
+export function socketOf(bridge) {
+  return isWine ? portOf(bridge) : { path: bridge.socket };
 }
 
 /** `line` is like "POST /api/show". Gives the status, the headers and the body as `reply`. */

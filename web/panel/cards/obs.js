@@ -83,7 +83,9 @@ export function obsCard() {
         {},
         'In OBS, open ',
         h('b', {}, 'Tools › WebSocket Server Settings'),
-        ' and enable the server.',
+        ', enable the server, and press ',
+        h('b', {}, 'Apply'),
+        '.',
       ),
       h(
         'li',

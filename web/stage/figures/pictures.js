@@ -1,5 +1,5 @@
 // The user's pictures. All are loaded before any is shown, and the bridge says which one is on.
-import { loadSlide, unloadVideo } from '../slide.js';
+import { loadSlides, showSlide, stackSlides, unloadSlides } from '../slide.js';
 
 /** @typedef {import('../feed.js').Picture} Picture */
 /** @typedef {import('../slide.js').Media} Media */
@@ -13,33 +13,17 @@ const SLIDE = 0.2;
 const SQUASH = 0.35;
 const LEAN = 0.6;
 
-/** At one scale, on one floor, so that a larger picture does not shrink the figure. @param {Slide[]} slides @param {number[]} size */
-function arrange(slides, [widest, tallest]) {
-  const group = document.createElement('div');
-  group.className = 'pictures';
-  for (const { element, width, height } of slides) {
-    element.style.width = `${(100 * width) / widest}%`;
-    element.style.height = `${(100 * height) / tallest}%`;
-    group.append(element);
-  }
-  return group;
-}
-
 /** A mood's videos run together, to stay in step as the mouth flaps. @param {Slide[]} slides @param {Slide} shown */
 function show(slides, shown) {
-  for (const { element, key, entry } of slides) {
-    element.classList.toggle('shown', key === shown.key);
-    if (!(element instanceof HTMLVideoElement)) continue;
-    if (entry !== shown.entry) element.pause();
-    else if (element.paused) element.play().catch(() => {}); // a pause may overtake it
-  }
+  for (const slide of slides) showSlide(slide, slide.key === shown.key, slide.entry === shown.entry);
 }
 
 /** @type {import('../figure.js').FigureLoader} */
 export async function loadFigure(plan, complain) {
-  const slides = (await Promise.all(plan.pictures.map((one) => loadSlide(one, complain)))).flat();
+  const slides = await loadSlides(plan.pictures, complain);
   const size = [Math.max(...slides.map(({ width }) => width)), Math.max(...slides.map(({ height }) => height))];
-  const element = arrange(slides, size);
+  // At one scale, so that a larger picture does not shrink the figure.
+  const element = stackSlides(slides, size, () => 1);
   /** @type {Slide | undefined} */
   let shown;
   return {
@@ -57,6 +41,6 @@ export async function loadFigure(plan, complain) {
       element.style.transform =
         `translate(${100 * SLIDE * yaw}%, ${sunk}%) skewX(${-LEAN * roll}rad) scaleY(${height})`;
     },
-    dispose: () => element.querySelectorAll('video').forEach(unloadVideo),
+    dispose: () => unloadSlides(slides),
   };
 }

@@ -6,6 +6,11 @@ import { Simulator } from './simulator.js';
 
 export const NO_LIFE = '[life]\nenabled = false\n';
 
+/** Expressions of the usual model. */
+export const FURIOUS = 'furious.exp3.json';
+export const GLASSES = 'glasses.exp3.json';
+export const SMILE = 'smile.exp3.json';
+
 export async function startSimulator(t, options) {
   const vts = await new Simulator(options).start();
   t.after(() => vts.quit());
@@ -44,9 +49,11 @@ export async function untilFace(vts, what, matches) {
 export const untilExpressions = (vts, ...files) =>
   until(`just ${files} to be on`, () => `${[...vts.puppet.expressions].sort()}` === `${files}`);
 
+export const sent = (vts, type) => vts.requests.filter((request) => request.type === type);
+export const refused = (vts) => vts.requests.filter(({ errorID }) => errorID);
+export const warnings = async (bridge) => `${(await bridge.ok('status')).adapters.vtube_studio.warnings}`;
 export const column = (frames, output) => frames.map(({ outputs }) => outputs[output]);
 export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
-export const countLogged = (bridge, text) => bridge.log.split(text).length - 1;
 
 export function assertBetween(value, low, high, what) {
   assert.ok(value >= low && value <= high, `${what} is ${value}, not from ${low} to ${high}`);

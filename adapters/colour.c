@@ -1,7 +1,16 @@
-#include "adapters/tint.h"
+#include "adapters/colour.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+
+static const char *const NAMES[] = {
+    "transparent", "black",  "white",   "gray",  "grey",  "silver", "red",
+    "orange",      "yellow", "gold",    "green", "lime",  "cyan",   "blue",
+    "navy",        "purple", "magenta", "pink",  "brown",
+};
 
 static bool tint_read_hex(const char *text, double *numbers) {
     size_t digits = text[0] == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
@@ -35,4 +44,15 @@ json *tint_load(const json *written, const char *folder, struct error *error) {
     error_set(error, "bad_settings",
               "must be a colour, such as \"#ff8080\" or [255, 128, 128]; a fourth part is opacity");
     return NULL;
+}
+
+bool colour_check(const char *colour, struct error *error) {
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++)
+        if (text_equal_folded(colour, NAMES[i]))
+            return true;
+    return tint_read_hex(colour, (double[TINT_NUMBERS]){0}) ||
+           error_set(error, "bad_settings",
+                     "\"%.100s\" is not a colour; write one like \"#ffd700\", \"#00000080\" (half "
+                     "see-through), \"white\" or \"transparent\"",
+                     colour);
 }
