@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.18)
 project(avatar-bridge VERSION 0.1.0 LANGUAGES C CXX)
 
 option(BRIDGE_TESTS "Build the unit tests" OFF)
+option(BRIDGE_FUZZ "Build the fuzz targets with libFuzzer, as scripts/fuzz does" OFF)
 option(BRIDGE_WERROR "Treat warnings as errors" OFF)
 set(BRIDGE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -72,4 +73,8 @@ include(cmake/install.cmake)
 if(BRIDGE_TESTS)
   enable_testing()
   add_subdirectory(tests/unit)
+endif()
+# Its harness needs the linker's --wrap.
+if(BRIDGE_FUZZ OR (BRIDGE_TESTS AND CMAKE_SYSTEM_NAME STREQUAL Linux))
+  add_subdirectory(tests/fuzz)
 endif()

@@ -1,0 +1,45 @@
+# Each NAME_fuzz.c is a libFuzzer program with BRIDGE_FUZZ, and otherwise a test that replays
+# seeds/NAME.
+
+# Takes over each function that the sources name in a WRAP line.
+function(wrap_functions target scope)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  foreach(source ${ARGN})
+    file(READ ${source} text)
+    string(REGEX MATCHALL "\nWRAP\\([a-z_]+" wraps "${text}")
+    list(TRANSFORM wraps REPLACE "\nWRAP\\(" "LINKER:--wrap=")
+    target_link_options(${target} ${scope} ${wraps})
+  endforeach()
+endfunction()
+
+function(add_harness name)
+  add_library(${name} OBJECT ${ARGN})
+  target_link_libraries(${name} PUBLIC bridge)
+  target_compile_definitions(${name} PRIVATE _GNU_SOURCE)
+  wrap_functions(${name} INTERFACE ${ARGN})
+endfunction()
+
+add_harness(fuzz_harness support/fuzz.c support/fence.c support/clock.c support/studio.c)
+add_harness(fuzz_peer support/peer.c)
+if(BRIDGE_FUZZ)
+  add_harness(fuzz_driver support/mutate.c)
+  target_link_options(fuzz_driver INTERFACE -fsanitize=fuzzer)
+else()
+  add_harness(fuzz_driver support/replay.c)
+endif()
+
+file(GLOB targets CONFIGURE_DEPENDS *_fuzz.c)
+foreach(source ${targets})
+  get_filename_component(target ${source} NAME_WE)
+  string(REPLACE _fuzz "" name ${target})
+  add_executable(${target} ${source})
+  target_link_libraries(${target} PRIVATE fuzz_harness fuzz_driver)
+  wrap_functions(${target} PRIVATE ${source})
+  add_test(NAME ${target} COMMAND ${target} ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name})
+endforeach()
+target_link_libraries(vts_fuzz PRIVATE fuzz_peer)
+target_link_libraries(obs_fuzz PRIVATE fuzz_peer)
+
+add_executable(fence_test support/fence_test.c)
+target_link_libraries(fence_test PRIVATE fuzz_harness)
+add_test(NAME fence_test COMMAND fence_test)
