@@ -135,6 +135,7 @@ nanos playlist_advance(struct playlist *playlist, nanos now) {
         if (line)
             due = nanos_min(due, rendition_decode(line, playlist->engine, now, place == 0));
     }
-    playlist_fetch(playlist);
+    if (!playlist->is_cue_stale)
+        playlist_fetch(playlist);
     return nanos_min(due, playlist_sound(playlist, now));
 }

@@ -9,6 +9,7 @@ struct playlist {
     const struct engine *engine;
     struct rendition *lines;
     struct cue cue;
+    bool is_cue_stale; /* one of its lines has ended, and the others may be about to */
     struct errands errands;
 };
 

@@ -21,6 +21,7 @@ struct inbox {
     size_t count;
     json *settings; /* NULL unless they are new */
     struct cue cue;
+    bool is_cue_stale;
     bool has_news;
 };
 
@@ -61,7 +62,7 @@ static struct inbox speech_await(struct speech *speech, nanos due) {
     while (!speech->inbox.has_news && clock_now() < due)
         condition_wait(speech->changed, speech->mutex, due);
     struct inbox inbox = speech->inbox;
-    speech->inbox = (struct inbox){.cue = inbox.cue};
+    speech->inbox = (struct inbox){.cue = inbox.cue, .is_cue_stale = inbox.is_cue_stale};
     mutex_unlock(speech->mutex);
     return inbox;
 }
@@ -79,6 +80,7 @@ static void inbox_apply(struct inbox inbox, struct playlist *playlist) {
     }
     free(inbox.changes);
     playlist->cue = inbox.cue;
+    playlist->is_cue_stale = inbox.is_cue_stale;
 }
 
 static void speech_run(void *argument) {
@@ -158,6 +160,8 @@ static void speech_post(struct speech *speech, struct change change) {
     struct inbox *inbox = &speech->inbox;
     inbox->changes = memory_resize(inbox->changes, inbox->count + 1, sizeof change);
     inbox->changes[inbox->count++] = change;
+    for (unsigned place = 0; place < inbox->cue.count; place++)
+        inbox->is_cue_stale |= inbox->cue.lines[place] == change.serial;
     speech_unlock_and_wake(speech);
 }
 
@@ -176,6 +180,7 @@ void speech_drop(struct speech *speech, line_serial serial) {
 void speech_cue(struct speech *speech, const struct cue *cue) {
     mutex_lock(speech->mutex);
     speech->inbox.cue = *cue;
+    speech->inbox.is_cue_stale = false;
     speech_unlock_and_wake(speech);
 }
 

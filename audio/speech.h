@@ -48,7 +48,8 @@ bool speech_admit(struct speech *speech, struct sound *sound, struct error *erro
 void speech_add(struct speech *speech, line_serial serial, struct sound *sound, struct track *track,
                 bool is_played);
 void speech_cue(struct speech *speech, const struct cue *cue);
-/* The line has ended: what still sounds of it fades out. An unknown serial is ignored. */
+/* The line has ended: what still sounds of it fades out. An unknown serial is ignored. If it was
+ * cued, nothing is fetched until the next cue, so a queue being emptied asks no engine for more. */
 void speech_drop(struct speech *speech, line_serial serial);
 
 /* The lip-sync engine that the settings name. */

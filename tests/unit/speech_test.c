@@ -64,9 +64,44 @@ TEST(cued_lines_are_decoded_as_their_bytes_arrive) {
     mutex_destroy(listener.mutex);
 }
 
+static bool was_fetched;
+
+static bool note_fetch(const json *order, struct source *source, struct error *error) {
+    (void)order;
+    (void)source;
+    (void)error;
+    was_fetched = true;
+    return true;
+}
+
+TEST(a_queue_that_is_being_emptied_fetches_nothing) {
+    struct listener listener = {mutex_create(), condition_create()};
+    struct speech *speech = speech_create(listener_hear, &listener);
+    struct source *first = stream_add(speech, 1);
+    struct sound *ordered = sound_create(source_create("test"), NULL, NULL);
+    ordered->errand.run = note_fetch;
+    struct track *track = track_create();
+    speech_add(speech, 2, ordered, track, true);
+    track_release(track);
+    struct source *last = stream_add(speech, 3);
+    speech_cue(speech, &(struct cue){{1, 2, 3}, 3, 0});
+
+    speech_drop(speech, 1);
+    source_finish(last);
+    listener_await(&listener, 3, LINE_BROKEN); /* the thread has had its turn */
+    speech_destroy(speech);
+
+    assert_false(was_fetched);
+    source_release(first);
+    source_release(last);
+    condition_destroy(listener.changed);
+    mutex_destroy(listener.mutex);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cued_lines_are_decoded_as_their_bytes_arrive),
+        cmocka_unit_test(a_queue_that_is_being_emptied_fetches_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
