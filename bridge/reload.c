@@ -3,12 +3,15 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "base/memory.h"
+#include "base/net.h"
 #include "base/text.h"
 #include "base/thread.h"
 #include "bridge/config/clips.h"
 #include "bridge/config/edit.h"
 #include "bridge/config/watchers.h"
 #include "bridge/parts.h"
+
+#define LONGEST_SAVE MILLISECONDS(500)
 
 static bool configure_director(struct director *director, nanos now, void *settings,
                                struct error *error) {
@@ -82,9 +85,21 @@ static bool check_file(const struct bridge *bridge, struct error *problem) {
     return is_in_use;
 }
 
+/* A save in place empties the file first. Read then, it would turn every output off. */
+static json *load_between_saves(struct bridge *bridge, struct error *error) {
+    for (nanos deadline = clock_now() + LONGEST_SAVE;;) {
+        uint64_t before = watchers_stamp(bridge->watchers);
+        watchers_refresh(bridge->watchers);
+        json *settings = settings_load(bridge->settings_path, bridge->overrides, error);
+        if ((before && before == watchers_stamp(bridge->watchers)) || clock_now() > deadline)
+            return settings;
+        json_free(settings);
+        net_wait(NULL, 0, NULL, clock_now() + MILLISECONDS(10));
+    }
+}
+
 static bool reload(struct bridge *bridge, json *reply, struct error *error) {
-    watchers_refresh(bridge->watchers);
-    json *settings = settings_load(bridge->settings_path, bridge->overrides, error);
+    json *settings = load_between_saves(bridge, error);
     if (!settings) {
         error_set(error, error->code, "%s (the last good settings stay in use)", error->message);
         note_problem(bridge, error);

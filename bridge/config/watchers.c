@@ -2,6 +2,7 @@
  * that it started. Saving that file costs a reload that changes nothing. */
 #include "bridge/config/watchers.h"
 
+#include "base/file.h"
 #include "base/memory.h"
 #include "bridge/config/look_family.h"
 #include "bridge/config/watcher.h"
@@ -37,6 +38,17 @@ void watchers_refresh(struct watchers *watchers) {
     JSON_EACH (file, files)
         watchers_add(watchers, file->valuestring);
     json_free(files);
+}
+
+uint64_t watchers_stamp(const struct watchers *watchers) {
+    uint64_t stamp = 1;
+    JSON_EACH (path, watchers ? watchers->paths : NULL) {
+        struct file_info info = file_inspect(path->valuestring);
+        if (info.kind == FILE_REGULAR && info.size == 0)
+            return 0;
+        stamp = (stamp * 31 + (uint64_t)info.size) * 31 + (uint64_t)info.modified;
+    }
+    return stamp;
 }
 
 void watchers_stop(struct watchers *watchers) {

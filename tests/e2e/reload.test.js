@@ -6,7 +6,7 @@ import test from 'node:test';
 import { WebSocketServer } from 'ws';
 import { Bridge, startBridge } from './support/bridge.js';
 import { Simulator } from './support/vts/simulator.js';
-import { until } from './support/wait.js';
+import { sleep, until } from './support/wait.js';
 import { notOnWindows } from './support/wine.js';
 
 const PNG = Buffer.from(
@@ -50,6 +50,27 @@ test('a save applies, in place, by renaming, or after a deletion', async (t) => 
   bridge.writeSettings(naming('anew'));
   await untilMood('anew');
   assert.ok(!(await moods()).includes('first'));
+});
+
+test('a reload in the middle of a save waits for the rest of it', async (t) => {
+  const { bridge, naming, moods } = await prepare(t);
+  await bridge.start();
+  // The bridge waits for half a second, so a save that this machine held up for longer proves nothing.
+  const reply = await until('a save that is not held up', async () => {
+    const began = performance.now();
+    fs.truncateSync(bridge.settingsPath);
+    const reloaded = bridge.ok('reload');
+    await sleep(100);
+    fs.appendFileSync(bridge.settingsPath, naming('second'));
+    const isInTime = performance.now() - began < 450;
+    return reloaded.then((answer) => isInTime && answer);
+  });
+  assert.equal(reply.warning, undefined, 'an empty file changes [control]');
+  assert.ok((await moods()).includes('second'));
+
+  fs.truncateSync(bridge.settingsPath);
+  await bridge.ok('reload');
+  assert.ok(!(await moods()).includes('second'));
 });
 
 test('a save applies when the file is a link to another folder', async (t) => {
