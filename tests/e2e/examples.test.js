@@ -15,7 +15,7 @@ function run(t, program, name, args, input = '') {
   const env = { ...process.env, PYTHONIOENCODING: 'cp1252' }; // as in a pipe on Windows
   const running = promisify(execFile)(program, [path.join(ROOT, 'examples', name), ...args], { env });
   t.after(() => running.child.kill());
-  running.child.stdin.end(input);
+  running.child.stdin.on('error', () => {}).end(input); // it may have ended already
   return running;
 }
 
@@ -89,7 +89,7 @@ async function startVoicevox(t) {
     const { pathname, searchParams } = new URL(request.url, 'http://localhost');
     const body = JSON.parse((await text(request)) || 'null');
     requests.push({ ...Object.fromEntries(searchParams), method: request.method, body });
-    if (pathname === '/synthesis') response.end(wav(tone(2, { rate: 24000 }), { rate: 24000 }));
+    if (pathname === '/synthesis') response.end(wav(tone(2 / body.speedScale, { rate: 24000 }), { rate: 24000 }));
     else response.end(JSON.stringify(pathname === '/audio_query' ? QUERY : { utterance_id: 'a' }));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -113,7 +113,8 @@ test('VOICEVOX’s moras become visemes, on its grid of frames', async (t) => {
 
 test('the VOICEVOX example moves a model’s vowels', async (t) => {
   const { vts, bridge } = await connected(t, { model: MODELS.vowels, settings: '[speaker]\nenabled = false' });
-  await (await startVoicevox(t)).say('--port', `${bridge.port}`);
+  // Slowly, as no frames flow while the simulator is late, and a vowel could pass unseen.
+  await (await startVoicevox(t)).say('--speed', '0.25', '--port', `${bridge.port}`);
   assert.equal((await bridge.client.untilEvent({ phase: 'finished' })).heard, 'マンス');
   const most = (vowel) => Math.max(...column(vts.frames, `Param${vowel}`));
   assert.deepEqual([...'AIUEO'].filter((vowel) => most(vowel) > 0.5), [...'AUO']);

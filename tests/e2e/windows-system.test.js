@@ -162,6 +162,7 @@ describe('files', onlyOnWindows, () => {
     const bridge = await Bridge.create(t);
     fs.rmSync(bridge.settingsPath);
     await bridge.start(['run', '--state-dir', 'elsewhere', '--port', `${bridge.port}`]);
+    await bridge.untilLogged(/listening on/);
     bridge.write('state/avatar-bridge/bridge.toml', '[life]\nenabled = perhaps\n');
     await bridge.untilLogged(/bridge.toml:2/);
     await sleep(300);

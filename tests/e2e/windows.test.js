@@ -28,7 +28,9 @@ describe('on a desktop', onlyOnWindows, () => {
   async function startByDoubleClick(t, bridge, options) {
     const window = await desktop.doubleClick(t, bridge, options);
     await desktop.untilTitled(RUNNING);
-    bridge.client = await bridge.connect();
+    // The title may have been that of an earlier window, which outlives its program for a moment.
+    bridge.client = await until('the bridge to listen', () => bridge.connect().catch(() => null));
+    await bridge.ok('status');
     return window;
   }
 
@@ -107,8 +109,10 @@ describe('on a desktop', onlyOnWindows, () => {
       const window = await startByDoubleClick(t, bridge);
       await bridge.untilLink('vtube_studio');
       await hum(bridge, 60);
-      await bridge.ok('caption', { text: 'こんにちは' });
       await untilFace(vts, 'an open mouth', (outputs) => outputs.ParamMouthOpenY > 0.9);
+      await until('the picture', () => face.inputSettings.file);
+      // Last, as a caption goes by itself.
+      await bridge.ok('caption', { text: 'こんにちは' });
       await until('OBS to show both', () => face.inputSettings.file && words.inputSettings.text);
       assert.match(face.inputSettings.file, /^Z:\\.* 配信 .*\.webp$/);
 
@@ -132,10 +136,8 @@ describe('on a desktop', onlyOnWindows, () => {
     await untilFace(vts, 'an open mouth', (outputs) => outputs.ParamMouthOpenY > 0.9);
     await nextFrames(vts, 30);
     await resume();
-    const tellsOfLoss = async () => {
-      await bridge.request('reload');
-      return /lines were left out/.test((await window.read()).text);
-    };
+    // Nothing more is logged, as it would scroll the notice away.
+    const tellsOfLoss = async () => /lines were left out/.test((await window.read()).text);
     await until('the loss to be told', tellsOfLoss, { timeout: 120000 });
   });
 

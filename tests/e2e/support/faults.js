@@ -28,11 +28,20 @@ export function runBehind(bridge, prefix) {
   bridge.binary = script;
 }
 
+/** Oldest first. Sorting would lose that, as readdirSync does: ids gain a digit, and wrap around. */
+function threadsIn(tasks) {
+  const folder = fs.opendirSync(tasks);
+  const ids = [];
+  for (let entry; (entry = folder.readSync()); ) ids.push(entry.name);
+  folder.closeSync();
+  return ids;
+}
+
 /** Attaches strace to the bridge's newest thread of that name. Its `ended` is a promise. */
 export async function traceThread(t, bridge, name, options) {
   const tasks = `/proc/${bridge.process.pid}/task`;
   const isNamed = (id) => fs.readFileSync(`${tasks}/${id}/comm`, 'utf8').trim() === name;
-  const strace = spawn('strace', [...options, '-p', fs.readdirSync(tasks).findLast(isNamed)]);
+  const strace = spawn('strace', [...options, '-p', threadsIn(tasks).findLast(isNamed)]);
   t.after(() => strace.kill('SIGKILL'));
   strace.ended = once(strace, 'close');
   strace.text = '';
