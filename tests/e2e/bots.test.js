@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
 import { startBridge } from './support/bridge.js';
-import { RATE, pcm, startSound, tone, wav } from './support/sound.js';
+import { DEEP_LATENCY_MS, RATE, pcm, startSound, tone, wav } from './support/sound.js';
 import { NO_LIFE, connected, nextFrames, untilFace } from './support/vts/scene.js';
 import { sleep } from './support/wait.js';
 
@@ -95,7 +95,8 @@ test('a first report takes over, and the avatar rests when the bot dies', async 
 
 test('the bridge plays pieces with no gap', async (t) => {
   const server = await startSound(t);
-  const bridge = await startBridge(t, { env: server.deepEnv, settings: '[speaker]\nlatency_ms = 300' });
+  const settings = `[speaker]\nlatency_ms = ${DEEP_LATENCY_MS}`;
+  const bridge = await startBridge(t, { env: server.deepEnv, settings });
   const recording = await server.record();
   const line = lineOn(bridge, 'a');
   const bytes = pcm(sound(2, 0.5));

@@ -39,16 +39,19 @@ test('with no display, sound or app, demo prints the address, speaks, and runs o
 
 test('demo speaks through a running bridge, with moods and captions', async (t) => {
   const bridge = await startBridge(t, { settings: CAPTIONS });
-  const { code, stdout } = await bridge.command(['demo', '--json', ...UNSEEN]);
+  async function followLines() {
+    for (const { mood, text } of LINES.slice(0, 2)) {
+      await until(`"${text}"`, async () => {
+        const status = await bridge.ok('status');
+        return status.mood === mood && JSON.stringify(status).includes(text.slice(0, 6));
+      });
+    }
+  }
+  // The first line is under way before the command ends.
+  const [{ code, stdout }] = await Promise.all([bridge.command(['demo', '--json', ...UNSEEN]), followLines()]);
   assert.equal(code, 0);
   assert.deepEqual(JSON.parse(stdout), { ok: true, url: panelUrl(bridge), opened: false });
   await until('every line to be queued', () => eventsOf(bridge, 'queued').length === LINES.length);
-  for (const { mood, text } of LINES.slice(0, 2)) {
-    await until(`"${text}"`, async () => {
-      const status = await bridge.ok('status');
-      return status.mood === mood && JSON.stringify(status).includes(text.slice(0, 6));
-    });
-  }
 });
 
 test('every clip is about as long as its words, and moves the mouth', async (t) => {
@@ -92,12 +95,14 @@ test('demo with broken settings says so, and starts nothing', async (t) => {
 test('after starting a browser, demo holds its first line until a page shows', async (t) => {
   const bridge = await Bridge.create(t, { settings: '[stage]\n', env: { DISPLAY: ':none' } });
   const opened = pretendBrowser(bridge);
+  // First, as Chromium can take longer to start than the demo waits.
+  const browser = await launchBrowser();
+  t.after(() => browser.close());
+  const page = await browser.newPage();
   await bridge.start(['demo']);
   await until('the browser', opened);
   await sleep(500);
   assert.equal((await bridge.ok('status')).speaking, false);
-  const browser = await launchBrowser();
-  t.after(() => browser.close());
-  await (await browser.newPage()).goto(`${bridge.url}/stage`);
-  await until('her first line', async () => (await bridge.ok('status')).speaking);
+  await page.goto(`${bridge.url}/stage`);
+  await bridge.client.untilEvent({ phase: 'started' });
 });

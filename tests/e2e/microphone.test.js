@@ -6,7 +6,7 @@ import { Bridge, startBridge } from './support/bridge.js';
 import { DEFAULT_DEVICE, NO_SOUND, pcm, RATE, startSound, tone, wav } from './support/sound.js';
 import { median } from './support/vts/scene.js';
 import { Simulator } from './support/vts/simulator.js';
-import { until } from './support/wait.js';
+import { sleep, until } from './support/wait.js';
 import { hostPath, isWine, notOnWindows } from './support/wine.js';
 
 const note = (seconds, level = 0.1) => wav(tone(seconds, { level, pitch: 220 }));
@@ -42,9 +42,12 @@ test('a voice moves the model, a shout is loud, and the room does neither', asyn
   await bridge.untilLink('vtube_studio');
   const mouth = () => vts.frames.at(-1)?.outputs.ParamMouthOpenY;
 
-  const noise = sound.say(wav(room(1.5)));
+  const noise = sound.say(wav(room(10)));
   await untilHeard(bridge, 'the room', (heard) => heard.level_db > -50);
-  await noise;
+  await sleep(1500);
+  noise.stop();
+  // A voice that followed with no pause would be measured against the noise.
+  await untilHeard(bridge, 'silence', (heard) => heard.level_db < -80);
   assert.ok(!bridge.client.events.some((event) => event.state === 'talking'));
 
   const talk = sound.say(note(30));

@@ -4,12 +4,12 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { describe, test } from 'node:test';
 import { startBridge } from './support/bridge.js';
-import { DEFAULT_DEVICE, NO_SOUND, RATE, startSound, tone, wav } from './support/sound.js';
+import { DEEP_LATENCY_MS, DEFAULT_DEVICE, NO_SOUND, RATE, startSound, tone, wav } from './support/sound.js';
 import { until } from './support/wait.js';
 import { notOnWindows } from './support/wine.js';
 
 const onAlsa = notOnWindows('it has no ALSA');
-const speakerSettings = (extra = '') => `[speaker]\nlatency_ms = 300\n${extra}\n`;
+const speakerSettings = (extra = '') => `[speaker]\nlatency_ms = ${DEEP_LATENCY_MS}\n${extra}\n`;
 
 async function setUp(t, extra) {
   const sound = await startSound(t);

@@ -5,7 +5,7 @@ import { describe, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { Bridge, startBridge } from './support/bridge.js';
 import { RATE, pcm, startSound, tone, wav } from './support/sound.js';
-import { convert, serve, upload } from './support/upload.js';
+import { convertAsync, serve, upload } from './support/upload.js';
 import { column, connected } from './support/vts/scene.js';
 import { sleep, until } from './support/wait.js';
 import { isWine } from './support/wine.js';
@@ -31,7 +31,7 @@ async function fill(request, limit) {
   return limit;
 }
 
-function withTraps(samples) {
+async function withTraps(samples) {
   const clean = wav(samples);
   const endless = (part) => wav(part, { dataSize: 0xffffffff });
   return {
@@ -39,11 +39,11 @@ function withTraps(samples) {
     'size 0': wav(samples, { dataSize: 0 }),
     'size 0x7FFFF000': wav(samples, { dataSize: 0x7ffff000 }),
     'repeated header': Buffer.concat([endless(samples.slice(0, 999)), endless(samples.slice(999))]),
-    float: convert(clean, '-ar 44100 -c:a pcm_f32le -f wav'),
-    'MP3 after zeros': Buffer.concat([Buffer.alloc(7), convert(clean, '-f mp3')]),
-    opus: convert(clean, '-f opus'),
-    flac: convert(clean, '-f flac'),
-    raw: convert(clean, '-ac 2 -f s16le'),
+    float: await convertAsync(clean, '-ar 44100 -c:a pcm_f32le -f wav'),
+    'MP3 after zeros': Buffer.concat([Buffer.alloc(7), await convertAsync(clean, '-f mp3')]),
+    opus: await convertAsync(clean, '-f opus'),
+    flac: await convertAsync(clean, '-f flac'),
+    raw: await convertAsync(clean, '-ac 2 -f s16le'),
   };
 }
 
@@ -72,7 +72,7 @@ describe('speak', { concurrency: 3 }, () => {
 
   test('keeps the length through every engine’s traps', async (t) => {
     const bridge = await mimeBridge(t);
-    for (const [id, bytes] of Object.entries(withTraps(tone(0.3)))) {
+    for (const [id, bytes] of Object.entries(await withTraps(tone(0.3)))) {
       // A streamed MP3 is padded to whole frames.
       await assertPlays(bridge, await dribble(bridge, id, bytes), 300, id.includes('MP3') ? 24 : 1);
     }
@@ -86,7 +86,7 @@ describe('speak', { concurrency: 3 }, () => {
         return latest.length === 3 && latest.every((open) => Math.abs(open - level) < 0.06);
       });
     const samples = tone(8, { level: (time) => (time < 0.1 ? 0.6 : 0.3) });
-    for (const [id, bytes] of Object.entries(withTraps(samples))) {
+    for (const [id, bytes] of Object.entries(await withTraps(samples))) {
       await dribble(bridge, id, bytes);
       await untilHeld(id, 0.5);
       await bridge.ok('stop');
@@ -108,16 +108,17 @@ describe('speak', { concurrency: 3 }, () => {
     assert.ok(lengths.length >= 2 && Math.abs(lengths.reduce((a, b) => a + b) - 1) < 0.03, `${lengths}`);
 
     const dying = upload(bridge, { utterance_id: 'dying', format: RAW });
-    dying.write(pcm(tone(0.8)));
+    // Long enough that its sender dies well before the speaker has taken it all.
+    dying.write(pcm(tone(2.5)));
     await reach(bridge, 'dying', 'started');
     dying.destroy();
     const ending = await reach(bridge, 'dying', 'failed');
-    assert.ok(ending.error.code === 'cut_off' && ending.played_ms > 750, JSON.stringify(ending));
+    assert.ok(ending.error.code === 'cut_off' && ending.played_ms > 2450, JSON.stringify(ending));
   });
 
   test('leaves out the silence that a streamed MP3 starts with', async (t) => {
     const bridge = await Bridge.create(t);
-    const path = bridge.write('a.mp3', convert(brief, '-ar 24000 -f mp3'));
+    const path = bridge.write('a.mp3', await convertAsync(brief, '-ar 24000 -f mp3'));
     const [, firstRow] = (await bridge.command(['lipsync', path])).stdout.split('\n');
     assert.ok(firstRow.split(',')[1] > 0.8, firstRow);
   });
@@ -125,9 +126,10 @@ describe('speak', { concurrency: 3 }, () => {
   test('joins pieces of any format, whole or cut, to their exact length', async (t) => {
     const bridge = await mimeBridge(t);
     const cut = (bytes) => [bytes.subarray(0, 1501), bytes.subarray(1501, 1504), bytes.subarray(1504)];
-    const mp3 = convert(brief, '-b:a 128k -f mp3');
+    const mp3 = await convertAsync(brief, '-b:a 128k -f mp3');
     const mp3Length = (mp3.length - mp3.indexOf(0xff)) / 16;
-    const whole = ['-f flac', '-f opus', '-ar 8000 -f wav'].map((options) => convert(brief, options));
+    const formats = ['-f flac', '-f opus', '-ar 8000 -f wav'];
+    const whole = await Promise.all(formats.map((options) => convertAsync(brief, options)));
     for (const play of [false, true]) {
       const utterance_id = `${play}`;
       for (const piece of [brief, ...cut(mp3), ...whole, ...cut(brief)]) {
@@ -169,8 +171,9 @@ describe('speak', { concurrency: 3 }, () => {
   test('holds the queue to 256 MiB, and has room again after stop', async (t) => {
     const bridge = await mimeBridge(t);
     // Ogg cannot be read until its end, so it is never slowed.
+    const ogg = await convertAsync(brief, '-f ogg');
     const request = upload(bridge, { utterance_id: 'huge' });
-    request.write(convert(brief, '-f ogg'));
+    request.write(ogg);
     request.write(Buffer.alloc(257 << 20));
     assert.equal((await request.reply).error.code, 'queue_full');
     await reach(bridge, 'huge', 'failed');
@@ -205,7 +208,7 @@ describe('speak', { concurrency: 3 }, () => {
 
   test('refuses an MP3 past 30 minutes at once, even one of joined files, and takes one just within', async (t) => {
     const bridge = await mimeBridge(t);
-    const part = convert(wav(tone(0.5)), '-af apad=whole_dur=9.7 -ar 16000 -b:a 16k -f mp3');
+    const part = await convertAsync(wav(tone(0.5)), '-af apad=whole_dur=9.7 -ar 16000 -b:a 16k -f mp3');
     const joined = (count) => Buffer.concat(Array(count).fill(part));
     const { utterance_id } = await bridge.ok('speak', { path: bridge.write('within.mp3', joined(183)) });
     await reach(bridge, utterance_id, 'started');

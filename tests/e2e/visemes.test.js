@@ -22,7 +22,8 @@ const sustain = (bridge, id, shape) => say(bridge, id, { visemes: [[0, shape], [
 
 describe('visemes', { concurrency: 3 }, () => {
   test('a vowel-rigged model shows each vowel alone, and loudness still moves it', async (t) => {
-    const { vts, bridge } = await connected(t, { settings: NO_LIFE, model: MODELS.vowels });
+    // Frames are taken as they arrive, as the bridge waits only so long for the last to be answered.
+    const { vts, bridge } = await connected(t, { settings: NO_LIFE, model: MODELS.vowels, latency: [0, 0] });
     for (const vowel of VOWELS) {
       await sustain(bridge, vowel, vowel);
       const face = await untilFace(vts, vowel, (outputs) => outputs[`Param${vowel}`] > 0.99);
@@ -36,6 +37,7 @@ describe('visemes', { concurrency: 3 }, () => {
     await sustain(bridge, 'last', 'o');
     await untilFace(vts, 'O', (outputs) => outputs.ParamO > 0.99);
     await bridge.stop();
+    await until('the connection to end', () => vts.sessions.size === 0);
     const { values } = vts.frames.at(-1);
     assert.deepEqual([values.VoiceO, values.VoiceSilence, values.MouthSmile], [0, 1, 0.5]);
   });

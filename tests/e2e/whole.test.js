@@ -17,9 +17,10 @@ test('a spoken line moves the picture and the model in step with its sound', asy
   t.after(() => vts.quit());
   const live = await obs.goLive();
   const pictures = { 'idle.png': 'red', 'happy_idle.png': 'blue', 'happy_talking.png': 'green' };
-  const extra = `[vtube_studio]\nport = ${vts.port}\n`;
+  // A deep buffer, or a stall would cut a syllable in two.
+  const extra = `[speaker]\nlatency_ms = 300\n[vtube_studio]\nport = ${vts.port}\n`;
   const bridge = await pictureBridge(t, obs, pictures, { extra, life: true });
-  Object.assign(bridge.env, sound.env);
+  Object.assign(bridge.env, sound.deepEnv);
   await bridge.start();
   await bridge.untilLink('vtube_studio');
   assert.equal((await bridge.command(['obs', 'setup'])).code, 0);

@@ -12,18 +12,27 @@ import { isWine } from './wine.js';
 export const RATE = 48000;
 /** What PortAudio calls the default device. */
 export const DEFAULT_DEVICE = isWine ? 'PulseAudio' : 'default';
+/** The longest stall that leaves no gap in the sound: all that [speaker] allows, or as in `deepEnv`. */
+export const DEEP_LATENCY_MS = isWine ? 300 : 500;
 /** Why nothing opens without a sound server. Wine is then like a Windows whose audio service is off. */
 export const NO_SOUND = isWine ? 'sound system would not start' : 'no sound device';
 
 /** Samples of a sine whose amplitude is `level`, a number or a function of the second. */
 export function tone(seconds, { level = 0.5, rate = RATE, pitch = 200 } = {}) {
   const levelAt = typeof level === 'function' ? level : () => level;
-  const sampleAt = (time) => levelAt(time) * Math.sin(2 * Math.PI * pitch * time);
-  return Array.from({ length: Math.round(seconds * rate) }, (_, i) => sampleAt(i / rate));
+  const samples = Array(Math.round(seconds * rate));
+  // Plain loops here and below: `from` would hold up every test in the process for up to a second.
+  for (let i = 0; i < samples.length; i++) {
+    const time = i / rate;
+    samples[i] = levelAt(time) * Math.sin(2 * Math.PI * pitch * time);
+  }
+  return samples;
 }
 
 export function pcm(samples) {
-  return Buffer.from(Int16Array.from(samples, (sample) => Math.round(sample * 32767)).buffer);
+  const values = new Int16Array(samples.length);
+  for (let i = 0; i < values.length; i++) values[i] = Math.round(samples[i] * 32767);
+  return Buffer.from(values.buffer);
 }
 
 /** A mono 16-bit WAV file. `dataSize` is what its header claims. */
@@ -55,7 +64,9 @@ class Recording {
 
   get samples() {
     const bytes = Buffer.concat(this.#chunks);
-    return Float32Array.from({ length: this.length }, (_, i) => bytes.readInt16LE(i * 2) / 32768);
+    const samples = new Float32Array(this.length);
+    for (let i = 0; i < samples.length; i++) samples[i] = bytes.readInt16LE(i * 2) / 32768;
+    return samples;
   }
 
   /** When a sample was played, by performance.now(). Arrivals are only ever late. */
@@ -78,7 +89,10 @@ class Recording {
 
   /** Waits until whatever has been played so far is in the recording. */
   async catchUp(seconds = 0.5) {
-    const goal = this.length + seconds * RATE;
+    // By the clock, as after a stall the recording lags, and its backlog alone would reach the goal.
+    const now = performance.now();
+    const played = this.#arrivals.map(({ time, count }) => count + ((now - time) / 1000) * RATE);
+    const goal = played.reduce((a, b) => Math.max(a, b), 0) + seconds * RATE;
     await until('the recording to go on', () => this.length >= goal);
   }
 }
@@ -108,7 +122,7 @@ class SoundServer {
   }
 
   /**
-   * For a bridge with [speaker] latency_ms = 300. Whatever a program asks for, wine hands the
+   * For a bridge with a deep [speaker] latency_ms. Whatever a program asks for, wine hands the
    * server only 30 ms at a time, which a busy machine cannot keep up.
    */
   get deepEnv() {

@@ -1,8 +1,9 @@
 // Audio as a chunked POST or from a web server, and other formats made from WAV.
-import { execFileSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import http from 'node:http';
 import { json } from 'node:stream/consumers';
+import { promisify } from 'node:util';
 
 /** A request to write audio to. Its `reply` gives the bridge's answer, with the `status`. */
 export function upload(bridge, fields = {}, headers = {}) {
@@ -19,10 +20,18 @@ export function upload(bridge, fields = {}, headers = {}) {
   return request;
 }
 
+const ffmpegArgs = (options) => ['-loglevel', 'error', '-i', '-', ...options.split(' '), '-'];
+
 /** `options` are ffmpeg's, such as '-f mp3'. Through a pipe, so the header has no sizes. */
 export function convert(input, options) {
-  const args = ['-loglevel', 'error', '-i', '-', ...options.split(' '), '-'];
-  return execFileSync('ffmpeg', args, { input, maxBuffer: Infinity });
+  return execFileSync('ffmpeg', ffmpegArgs(options), { input, maxBuffer: Infinity });
+}
+
+/** The same, without holding up the tests and mocks that share this process. */
+export async function convertAsync(input, options) {
+  const run = promisify(execFile)('ffmpeg', ffmpegArgs(options), { encoding: 'buffer', maxBuffer: Infinity });
+  run.child.stdin.on('error', () => {}).end(input);
+  return (await run).stdout;
 }
 
 /** A web server that ends with test `t`, and keeps its `requests`. */
