@@ -67,8 +67,9 @@ describe('parameters', { concurrency: 2 }, () => {
     const frames = await nextFrames(vts, 6);
     for (const { values, faceFound } of frames) assert.deepEqual([values, faceFound], [{ CheekPuff: 0.7 }, false]);
     assertBetween(median(frames.slice(1).map(({ time }, i) => time - frames[i].time)), 100, 900, 'the gap');
-    await hum(bridge, 0.5);
+    await hum(bridge, 30);
     await until('both', () => vts.frames.some(({ values }) => values.MouthOpen > 0 && values.CheekPuff === 0.7));
+    await bridge.ok('stop');
     await untilInput(vts, 'MouthOpen', undefined);
     assert.equal(vts.frames.findLast(({ values }) => 'MouthOpen' in values).values.MouthOpen, 0);
     await wear(bridge, 'plain');
@@ -283,8 +284,11 @@ describe('real speech through the default engine', { concurrency: 2 }, () => {
       const word = `p${vowel}p${vowel}`.toLowerCase();
       const audio = execFileSync('espeak-ng', ['-z', '-v', 'es', '-s', '110', '--stdout', word]);
       const start = vts.frames.length;
-      const { utterance_id } = await bridge.ok('speak', { audio: audio.toString('base64'), play: false });
-      await bridge.client.untilEvent({ utterance_id, phase: 'finished' });
+      // Twice, as a stall costs frames, and could cost all of so short a word.
+      for (let take = 0; take < 2; take++) {
+        const { utterance_id } = await bridge.ok('speak', { audio: audio.toString('base64'), play: false });
+        await bridge.client.untilEvent({ utterance_id, phase: 'finished' });
+      }
       await untilInput(vts, 'MouthOpen', 0);
       spoken[vowel] = vts.frames.slice(start);
     }

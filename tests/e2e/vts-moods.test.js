@@ -34,6 +34,8 @@ test('one mood expression is on at a time, beside those of the user', async (t) 
   await untilExpressions(vts, GLASSES);
   await bridge.ok('show', { mood: 'happy' });
   await untilExpressions(vts, GLASSES, SMILE);
+  // The bridge has little patience at exit, so none of it should go on replies that it is still owed.
+  await bridge.ok('vts_model');
   await bridge.stop();
   await untilExpressions(vts, GLASSES);
   assert.ok(vts.expressionChanges.every(({ on }) => on.length <= 2));

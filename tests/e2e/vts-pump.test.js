@@ -109,7 +109,10 @@ test('an input that another plugin holds is reported once, and taken back', asyn
   await untilFace(vts, 'an open mouth', isOpen);
   const before = refused(vts).length;
   await until('another try', () => refused(vts).length > before);
-  const { values } = (await nextFrames(vts, 3)).at(-1);
+  // A try holds one input alone, and so is no frame of the face.
+  const start = vts.frames.length;
+  const isWhole = ({ values }) => Object.keys(values).length > 1;
+  const { values } = await until('a whole frame', () => vts.frames.slice(start).find(isWhole));
   assert.ok('EyeOpenLeft' in values && !('FaceAngleX' in values));
   assert.match(await warnings(bridge), /took the input/);
   release();

@@ -29,7 +29,8 @@ export class Receiver {
   /** What each Apply committed, as { shapes, bones }. */
   frames = [];
   #draft = { shapes: {}, bones: {} };
-  #socket = dgram.createSocket('udp4').on('message', (bytes) => this.#receive(bytes));
+  // Roomy, as what does not fit while this process is held up is lost.
+  #socket = dgram.createSocket({ type: 'udp4', recvBufferSize: 1 << 22 }).on('message', (bytes) => this.#receive(bytes));
 
   static async start(t, port = 0) {
     const receiver = new Receiver();

@@ -33,6 +33,8 @@ export class Session {
     socket.on('pong', () => (this.heardAt = performance.now()));
     socket.on('message', (text) => this.#receive(parse(text)));
     socket.on('close', () => {
+      // If this process was held up, what fell due meanwhile came before the close.
+      this.drain();
       clearTimeout(this.#timer);
       outfitForget(vts, this);
     });
