@@ -151,6 +151,8 @@ static nanos rendition_await_end(struct rendition *line, nanos now) {
         return NEVER;
     if (rendition_lead(line, now) > TRACK_STEP)
         return rendition_time_at_lead(line, TRACK_STEP, now);
+    if (!line->clock.is_running && now < line->clock.at) /* the sound card still holds the rest */
+        return line->clock.at;
     rendition_break(line);
     return NEVER;
 }

@@ -20,7 +20,7 @@ struct lane {
     _Atomic uint64_t leader; /* a ticket, or 0 */
     struct sample *ring;
     _Atomic int64_t written, read;
-    atomic_bool is_finished;
+    atomic_bool is_filling, is_finished;
     /* The stamp, whose version is odd while it is written. */
     _Atomic uint64_t version;
     _Atomic int64_t position;
@@ -69,7 +69,7 @@ struct lane *mixer_add_lane(struct mixer *mixer, const struct lane *leader) {
         lane->leader = leader ? leader->ticket : 0;
         lane->written = lane->read = 0;
         lane->version = 0;
-        lane->is_finished = lane->is_running = lane->is_spent = false;
+        lane->is_filling = lane->is_finished = lane->is_running = lane->is_spent = false;
         lane->faded = 0;
         lane->state = LANE_QUEUED;
         return lane;
@@ -90,10 +90,15 @@ size_t lane_room(const struct lane *lane) {
 }
 
 void lane_write(struct lane *lane, const struct sample *samples, size_t count) {
+    lane->is_filling = true;
     int64_t written = lane->written;
     for (size_t i = 0; i < count; i++)
         lane->ring[written++ % RING_SIZE] = samples[i];
     lane->written = written;
+}
+
+void lane_rest(struct lane *lane) {
+    lane->is_filling = false;
 }
 
 void lane_finish(struct lane *lane) {
@@ -155,16 +160,19 @@ static size_t lane_draw(struct lane *lane, const struct canvas *canvas, bool is_
     return count;
 }
 
-/* Starting on a trickle would stutter. */
-static bool lane_can_start(const struct lane *lane, int rate) {
-    return lane->is_finished || lane->written - lane->read >= rate * PREBUFFER_MS / 1000;
+/* Starting on a trickle would stutter, and so would outrunning a feeder that is in mid-write. */
+static bool lane_can_start(const struct lane *lane, const struct canvas *canvas) {
+    int64_t needed = canvas->rate * PREBUFFER_MS / 1000;
+    if (lane->is_filling && needed < (int64_t)canvas->count)
+        needed = (int64_t)canvas->count;
+    return lane->is_finished || lane->written - lane->read >= needed;
 }
 
 /* False if the lane keeps the speaker for now. */
 static bool mixer_play(struct mixer *mixer, struct lane *lane, struct canvas *canvas) {
     bool is_dropped = lane->state == LANE_DROPPED;
     bool is_finished = lane->is_finished;
-    if (!lane->is_running && (is_dropped || !lane_can_start(lane, canvas->rate)))
+    if (!lane->is_running && (is_dropped || !lane_can_start(lane, canvas)))
         return is_dropped;
     lane_set_stamp(lane, canvas->heard_at, true);
     mixer_commit(mixer, canvas, lane_draw(lane, canvas, is_dropped), lane->ticket);

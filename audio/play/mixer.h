@@ -28,6 +28,8 @@ void lane_drop(struct lane *lane);
 size_t lane_room(const struct lane *lane);
 /* At most lane_room samples, at the rate that is rendered. */
 void lane_write(struct lane *lane, const struct sample *samples, size_t count);
+/* Ends a run of writes: no more is at hand for now. */
+void lane_rest(struct lane *lane);
 /* Running dry is now its end, not an underrun. */
 void lane_finish(struct lane *lane);
 

@@ -110,6 +110,7 @@ static void attachment_fill(struct attachment *attached, bool is_finished) {
             return;
         }
     }
+    lane_rest(attached->lane);
 }
 
 static bool attachment_follow(struct attachment *attached, struct anchor heard,

@@ -176,6 +176,19 @@ TEST(the_anchor_follows_a_slow_sound_card_for_ten_minutes) {
     rig_destroy(rig);
 }
 
+TEST(a_long_callback_does_not_start_a_lane_that_is_half_written) {
+    struct rig *rig = rig_create();
+    struct lane *lane = playback_lane(rig->lines[0]);
+    struct stamp stamp;
+    lane_write(lane, rig->tape, RATE / 10);
+    mixer_render(rig->mixer, rig->tape, RATE / 4, RATE, 0);
+    assert_true(lane_stamp(lane, &stamp) && stamp.version == 0);
+    lane_rest(lane);
+    mixer_render(rig->mixer, rig->tape, RATE / 4, RATE, 0);
+    assert_true(lane_stamp(lane, &stamp) && stamp.position == RATE / 10);
+    rig_destroy(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_halves_of_a_tone_join_up_at_any_rate),
@@ -184,6 +197,7 @@ int main(void) {
         cmocka_unit_test(a_line_that_is_put_off_begins_again_and_lanes_are_reused),
         cmocka_unit_test(an_underrun_pauses_the_anchor),
         cmocka_unit_test(the_anchor_follows_a_slow_sound_card_for_ten_minutes),
+        cmocka_unit_test(a_long_callback_does_not_start_a_lane_that_is_half_written),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

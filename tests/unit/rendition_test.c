@@ -149,6 +149,20 @@ TEST(a_stream_that_is_cut_off_fails_only_once_it_has_been_heard) {
     rig_end(&rig);
 }
 
+TEST(a_stream_that_ran_dry_and_is_cut_off_waits_for_the_sound_card) {
+    struct rig rig;
+    rig_start(&rig, "f32le:11025:1", true);
+    rig_append(&rig, 2, 0.5F);
+    rig_decode(&rig, 0);
+    rig.line->clock = (struct anchor){rig.line->length, SECONDS(2), false};
+    source_fail(rig.source, &(struct error){"cut_off"});
+    assert_int_equal(rig_decode(&rig, SECONDS(1.7)), SECONDS(2));
+    assert_int_equal(rig.counts[LINE_BROKEN], 0);
+    rig_decode(&rig, SECONDS(2));
+    assert_int_equal(rig.counts[LINE_BROKEN], 1);
+    rig_end(&rig);
+}
+
 TEST(what_has_been_read_of_a_stream_is_freed) {
     struct rig rig;
     rig_start(&rig, "f32le:11025:1", false);
@@ -183,6 +197,7 @@ int main(void) {
         cmocka_unit_test(a_stream_breaks_at_the_length_limit),
         cmocka_unit_test(a_mimed_stream_pauses_while_dry_and_is_given_up_ten_seconds_later),
         cmocka_unit_test(a_stream_that_is_cut_off_fails_only_once_it_has_been_heard),
+        cmocka_unit_test(a_stream_that_ran_dry_and_is_cut_off_waits_for_the_sound_card),
         cmocka_unit_test(what_has_been_read_of_a_stream_is_freed),
         cmocka_unit_test(a_silenced_line_is_not_announced_before_it_has_a_mouth),
     };
