@@ -6,7 +6,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { OBSWebSocket } from 'obs-websocket-js/json';
+import { OBSWebSocket, RequestBatchExecutionType } from 'obs-websocket-js/json';
 import { PNG } from 'pngjs';
 import { Bridge, freePort, ROOT } from './bridge.js';
 import { startPathRelay } from './obs-relay.js';
@@ -154,11 +154,15 @@ export class Obs {
     return (await this.call('GetSceneItemList', { sceneName })).sceneItems;
   }
 
-  /** Null while there is no such source, or it has no size. */
+  /**
+   * Null while there is no such source, or it has no size. It is taken between frames, as a plain
+   * request could see half of a batch, which no viewer does.
+   */
   async screenshot(sourceName) {
-    const fields = { sourceName, imageFormat: 'png' };
-    const reply = await this.call('GetSourceScreenshot', fields).catch(() => null);
-    return reply && PNG.sync.read(Buffer.from(reply.imageData.split(',')[1], 'base64'));
+    const request = { requestType: 'GetSourceScreenshot', requestData: { sourceName, imageFormat: 'png' } };
+    const [reply] = await this.client.callBatch([request], { executionType: RequestBatchExecutionType.SerialFrame });
+    if (!reply.requestStatus.result) return null;
+    return PNG.sync.read(Buffer.from(reply.responseData.imageData.split(',')[1], 'base64'));
   }
 
   async colour(sourceName, point) {
