@@ -116,7 +116,7 @@ describe('the obs backend', () => {
     await untilText(source, page);
     const box = await untilDrawn(scene, ({ top, bottom }) => bottom - top > 18);
     assert.ok(box.left > 0 && box.right < 170 && box.top > 120 && box.bottom < 180, box);
-    assert.equal(await rows(bridge), page);
+    await untilRows(bridge, page);
 
     await bridge.stop();
     await untilDrawn(scene, ({ right }) => right === 0);

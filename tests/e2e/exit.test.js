@@ -18,6 +18,12 @@ import { ask, openWebSocket, openWire, portOf } from './support/wire.js';
 /** With room for a loaded machine, yet shorter than any hang here would last. */
 const LONGEST_EXIT = 2500;
 
+async function timedBridge(t, settings) {
+  const bridge = await Bridge.create(t, { settings });
+  bridge.env.TSAN_OPTIONS += ':atexit_sleep_ms=100'; // its usual second would count as the bridge's
+  return bridge;
+}
+
 async function stopInTime(t, bridge, signal) {
   const child = bridge.process;
   const start = performance.now();
@@ -42,8 +48,7 @@ async function onAir(t, { settings = '', prepare: setUp } = {}) {
   obs.inputs.set('Words', { inputKind: 'text_gdiplus_v2', inputSettings: words });
   const outputs = `${settingsFor(vts)}${obs.settings}[vmc]\nport = ${vmc.port}\n[stage]
     [png_obs]\nsource = "Face"\n[caption]\nbackend = "obs"\nsource = "Words"\n`;
-  const bridge = await Bridge.create(t, { settings: outputs + settings });
-  bridge.env.TSAN_OPTIONS += ':atexit_sleep_ms=100'; // its usual second would count as the bridge's
+  const bridge = await timedBridge(t, outputs + settings);
   const prepared = await setUp?.(bridge);
   await (await bridge.start()).untilLink('vtube_studio');
   const page = new WebSocket(`ws://127.0.0.1:${bridge.port}/stage/feed`).on('error', () => {});
@@ -103,7 +108,11 @@ test('with the sound server frozen, and a request waiting for it', async (t) => 
   const owner = await bridge.connectOwner();
   sound.freeze();
   await bridge.untilLogged(/microphone: (?!connect)|not answering|stopped/);
-  const devices = owner.request('devices');
+  // In one write, so that the first reply shows that the bridge has both.
+  owner.socket.cork();
+  const [status, devices] = [owner.ok('status'), owner.request('devices')];
+  owner.socket.uncork();
+  await status;
   await sleep(200);
   await leave('SIGTERM').finally(() => sound.thaw());
   assert.equal((await devices).ok, false);
@@ -152,7 +161,7 @@ test('with a name lookup that never ends, for a line', withResolver, async (t) =
 test('with name lookups that never end, for the apps', withResolver, async (t) => {
   const apps = ['vtube_studio', 'obs', 'vmc'];
   const tables = apps.map((app) => `[${app}]\nhost = "${app}.test"\n`).join('');
-  const bridge = await Bridge.create(t, { settings: `${tables}[png_obs]\nsource = "Face"\n` });
+  const bridge = await timedBridge(t, `${tables}[png_obs]\nsource = "Face"\n`);
   const questions = await silentResolver(t, bridge);
   await bridge.start();
   await until('the lookups', () => apps.every((app) => questions.join().includes(app)));
@@ -172,17 +181,20 @@ test('with a disk that stalls in a save of the settings', withTracing, async (t)
   await leave('SIGTERM');
 });
 
-/** Each unknown tag is a line in the log, written while the avatar is being directed. */
+/**
+ * Each unknown tag is a line in the log, written while the avatar is being directed. Their 770 kB
+ * is more than the pipe, the log's queue and the batch that it is writing can hold together.
+ */
 async function floodLog(bridge) {
   bridge.process.stderr.pause();
   const tag = (_, i) => `<do:${'q'.repeat(30)}${i}>`;
   const line = { envelope: Array(600).fill(1), text: `${Array.from({ length: 1000 }, tag).join('')}Hello` };
   let count = 0;
   const flood = async () => {
-    for (; count < 4; count++) await bridge.ok('mouth', line);
+    for (; count < 5; count++) await bridge.ok('mouth', line);
   };
   flood().catch(() => {});
-  await until('every reply', () => count === 4, { timeout: 60000 });
+  await until('every reply', () => count === 5, { timeout: 60000 });
 }
 
 test('with a log that no one reads', async (t) => {

@@ -101,7 +101,7 @@ test('each vowel has its picture, and closures of 10 ms are seen', async (t) => 
 test('obs setup by itself shows nothing', async (t) => {
   const bridge = await onAir(t, { 'idle.png': 'red' });
   await bridge.stop();
-  await sleep(200);
+  await obs.untilColour(bridge.scene, 'blank');
   const frames = await obs.record(PLACED, async () => {
     assert.equal((await bridge.command(['obs', 'setup'])).code, 0);
     await sleep(300);
