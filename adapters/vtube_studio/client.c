@@ -164,6 +164,10 @@ bool vts_client_receive(struct vts_client *client, struct error *error) {
     return true;
 }
 
+bool vts_client_has_event(const struct vts_client *client) {
+    return client->has_event;
+}
+
 bool vts_client_take_event(struct vts_client *client) {
     bool had_event = client->has_event;
     client->has_event = false;

@@ -60,7 +60,8 @@ size_t vts_client_unanswered(const struct vts_client *client);
 
 /* Handles what has arrived. False once the connection is over: closed, silent or revoked. */
 bool vts_client_receive(struct vts_client *client, struct error *error);
-/* True once after any number of subscribed events. */
+/* Whether a subscribed event has come since the last was taken. */
+bool vts_client_has_event(const struct vts_client *client);
 bool vts_client_take_event(struct vts_client *client);
 struct watch vts_client_watch(const struct vts_client *client);
 /* When the oldest call is overdue. */

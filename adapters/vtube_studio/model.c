@@ -88,7 +88,7 @@ static void draft_finish(struct vts_model *model) {
     json *discarded = model->draft;
     if (model->has_failed) {
         model->next_read = clock_now() + READ_RETRY;
-    } else if (model->next_read == NEVER) {
+    } else if (model->next_read == NEVER && !vts_client_has_event(model->client)) {
         discarded = model->listing;
         model->listing = model->draft;
         model->has_changed = true;

@@ -136,6 +136,32 @@ test('a name that the model lacks is reported once, and the rest goes on', async
   assert.deepEqual(refused(vts), []);
 });
 
+test('a model that goes while it is being read is not said to lack anything', async (t) => {
+  const { vts, bridge } = await connected(t, { settings: `expressions = { happy = "${SMILE}" }`, latency: [0, 0] });
+  await bridge.ok('show', { mood: 'happy' });
+  await untilExpressions(vts, SMILE);
+  const { model } = vts.puppet;
+  const [session] = vts.sessions;
+  const placeOf = (name) => session.queue.findIndex(({ entry }) => entry.type === name);
+  vts.stall();
+  vts.editModel({});
+  await until('the questions', () => placeOf('HotkeysInCurrentModelRequest') >= 0 && placeOf('ArtMeshListRequest') >= 0);
+
+  // The first answer is of the model and the others are of none, and the bridge reads them at one go.
+  bridge.process.kill('SIGSTOP');
+  const others = session.queue.splice(placeOf('ExpressionStateRequest'));
+  vts.resume();
+  await vts.loadModel(null);
+  session.queue.push(...others);
+  vts.resume();
+  bridge.process.kill('SIGCONT');
+
+  await until('no model', async () => !(await bridge.ok('status')).adapters.vtube_studio.model);
+  await vts.loadModel(model, 0);
+  await bridge.stop();
+  assert.doesNotMatch(bridge.log, /no expression/);
+});
+
 test('with no bridge running, `vts model` and `pair` leave the face alone', async (t) => {
   const settings = 'expressions = { neutral = "smile", angry = "furious" }';
   const { vts, bridge } = await prepare(t, { settings });
