@@ -39,7 +39,8 @@ function configure(bridge, tts) {
 async function withServer(t, answers, extra = '') {
   const asked = [];
   const server = await serve(t, async (request, response) => {
-    const body = await json(request);
+    const body = await json(request).catch(() => null);
+    if (!body) return; // the bridge has hung up
     asked.push({ body, headers: request.headers, response });
     answers[body.input](response);
   });

@@ -229,7 +229,7 @@ export class Bridge {
     } finally {
       for (const client of this.#clients) client.close();
       for (const child of this.#children) child.kill('SIGKILL');
-      fs.rmSync(this.folder, { recursive: true, force: true });
+      fs.rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
     }
   }
 }
