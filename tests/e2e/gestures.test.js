@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Bridge, freePort } from './support/bridge.js';
 import { launchBrowser, openPage } from './support/browser.js';
 import { picture } from './support/obs.js';
-import { PICTURES, stageBridge, untilDrawn } from './support/stage.js';
+import { PICTURES, stageBridge, untilDrawn, untilFadedIn } from './support/stage.js';
 import { MODELS } from './support/vts/models.js';
 import { NO_LIFE, connected, hum, prepare, untilFace } from './support/vts/scene.js';
 import { until } from './support/wait.js';
@@ -115,6 +115,7 @@ test('a picture on the stage makes a gesture as a whole', async (t) => {
   await bridge.start();
   const page = await openPage(t, browser, `${bridge.url}/stage`);
   t.after(() => browser.close());
+  await untilFadedIn(page);
   const rest = await untilDrawn(page);
   await bridge.untilLink('stage');
   await bridge.ok('perform', { clip: 'duck' });

@@ -6,7 +6,7 @@ import { Bridge, SHARED } from './support/bridge.js';
 import { launchBrowser, pixelsOf } from './support/browser.js';
 import { hangs, modelSettings, openModel, patchOf, untilWarned, VIEWPORT } from './support/model.js';
 import { boxOf, hold } from './support/obs.js';
-import { STILL, untilDrawn } from './support/stage.js';
+import { STILL, untilDrawn, untilFadedIn } from './support/stage.js';
 import { COLOURS, makeVrm, makeVrma, turn } from './support/vrm.js';
 import { sleep, until } from './support/wait.js';
 
@@ -99,13 +99,19 @@ describe('a model on the stage', { concurrency: 2 }, () => {
   test('one base fades into the next, rather than cutting', async (t) => {
     const files = { 'clips/ponder.vrma': makeVrma({ turns: { rightUpperArm: turn('z', -85) } }) };
     const settings = modelSettings(`${FULL}\nbase_clips = { thinking = "ponder" }\n${CLIPS}`);
-    const { bridge, see } = await openModel(t, browser, { files, settings });
+    const { bridge, page, see } = await openModel(t, browser, { files, settings });
     assert.ok(hangs((await see()).RightArm));
-    // The arm is upright in both. A slow machine may miss one swing, so it keeps swinging.
-    let swings = 0;
-    const swinging = setInterval(() => bridge.client.send({ type: 'show', state: swings++ % 2 ? 'idle' : 'thinking' }), 700);
-    t.after(() => clearInterval(swinging));
-    await see(({ RightArm }) => RightArm.width > RightArm.height);
+    // The page's clock moves one frame for each look, so that a slow machine cannot miss the swing.
+    await page.evaluate(() => {
+      window.frameTime = document.timeline.currentTime;
+      Object.defineProperty(document.timeline, 'currentTime', { get: () => window.frameTime });
+    });
+    await bridge.ok('show', { state: 'thinking' });
+    await until('the arm, which is upright in both, to be level', async () => {
+      await page.evaluate(() => (window.frameTime += 100));
+      const { RightArm } = await see();
+      return RightArm.width > RightArm.height;
+    }, { timeout: 30000 });
   });
 
   test('a clip is performed on its own bones: by name, by the picker and by a mood', async (t) => {
@@ -178,7 +184,8 @@ describe('a model on the stage', { concurrency: 2 }, () => {
       dressed: '"shape/blush" = 1, "shape/Joy" = 1, "part/hat" = false, "tint/arm" = "#000", "tint/LeftArm" = "#fff"',
       slip: '"shape/smirk" = 1, "part/cape" = false',
     });
-    const { bridge, see } = await openModel(t, browser, { settings: modelSettings(look) });
+    const { bridge, page, see } = await openModel(t, browser, { settings: modelSettings(look) });
+    await untilFadedIn(page);
     const rest = await see();
     await select(bridge, 'dressed');
     await see(({ Blush, Smile, Hat, LeftArm, pixels }) =>

@@ -226,7 +226,10 @@ test('dropped pictures get roles from their names, which can be corrected', asyn
   );
   await page.getByText('Drop pictures here').dispatchEvent('drop', { dataTransfer });
   await untilShown(page, /Added 3 pictures.*"notes.png" is not a picture/);
-  assert.equal(await page.getByLabel('Mood of mia_smug.png').inputValue(), 'smug');
+  await until(
+    'the guessed mood',
+    async () => (await page.getByLabel('Mood of mia_smug.png').inputValue()) === 'smug',
+  );
   await page.waitForFunction(() =>
     [...document.querySelectorAll('.tiles img')].every((img) => img.naturalWidth === 64),
   );
@@ -264,6 +267,12 @@ test('a microphone is turned on, and calibrated against its meter', async (t) =>
   );
   await untilShown(page, 'Saved.');
   for (const voice of voices) voice.stop();
-  const { calibrated, threshold_db: talk, loud_db: shout } = (await bridge.ok('status')).microphone;
-  assert.ok(calibrated && talk < -35 && shout > -29 && shout < -5, savedText(bridge));
+  // The status has the new levels only once more sound has come.
+  const saved = (key) => Number(savedText(bridge).match(`${key} = (\\S+)`)?.[1]);
+  const [talk, shout] = [saved('threshold_db'), saved('loud_db')];
+  assert.ok(talk < -35 && shout > -29 && shout < -5, savedText(bridge));
+  await until('the levels to apply', async () => {
+    const { calibrated, threshold_db, loud_db } = (await bridge.ok('status')).microphone;
+    return calibrated && threshold_db === talk && loud_db === shout;
+  });
 });

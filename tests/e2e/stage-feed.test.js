@@ -50,7 +50,8 @@ describe('the feed', { concurrency: true }, () => {
     const bridge = await stageBridge(t, BOTH);
     const early = await openFeed(t, bridge);
     await bridge.ok('mouth', { envelope: hold(1), text: 'old news '.repeat(200) });
-    await early.untilNews('words');
+    // Each has a thread of its own, which must have seen the page before it can see it go.
+    for (const topic of ['face', 'words']) await early.untilNews(topic);
     early.close();
     for (const name of ['stage', 'caption']) {
       const { detail } = await bridge.untilLink(name, 'connecting');

@@ -33,8 +33,14 @@ describe('the stage', { concurrency: 2 }, () => {
     const page = await openStage(t, bridge);
     await untilDrawn(page, (box) => box.bottom === 240 && box.top < 60);
     assert.equal(colourAt(await pixelsOf(page), [0.02, 0.02]), 'blank');
+    // The words stay for only two seconds.
+    await page.evaluate(() => {
+      window.shown = [];
+      const note = () => window.shown.push([...document.querySelectorAll('.row')].map((row) => row.textContent).join('\n'));
+      new MutationObserver(note).observe(window.caption, { childList: true, subtree: true });
+    });
     await bridge.ok('caption', { text: 'Hello, chat!' });
-    await untilRows(page, 'Hello, chat!');
+    await until('the words', () => page.evaluate(() => window.shown.includes('Hello, chat!')));
     const { adapters } = await bridge.ok('status');
     assert.deepEqual(Object.keys(adapters), ['vtube_studio', 'stage', 'caption']);
   });
@@ -74,7 +80,7 @@ describe('the stage', { concurrency: 2 }, () => {
     await untilColour(page, 'blue');
     assert.deepEqual(requests, []);
     await untilColour(await openStage(t, bridge), 'blue');
-    assert.equal((await bridge.ok('status')).adapters.stage.pages, 2);
+    await until('both pages to be counted', async () => (await bridge.ok('status')).adapters.stage.pages === 2);
   });
 
   test('pictures breathe, blink and hop, and stay on the bottom edge', async (t) => {

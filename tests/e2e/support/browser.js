@@ -5,6 +5,9 @@ import { chromium } from 'playwright-core';
 import { PNG } from 'pngjs';
 import { until } from './wait.js';
 
+const HUNG_UP = /ERR_(CONNECTION_|SOCKET_NOT_CONNECTED|EMPTY_RESPONSE|CONTENT_LENGTH_MISMATCH)/;
+const FAILED_IMPORT = /Failed to fetch dynamically imported module/;
+
 /** Without WebGL, it draws several times faster. */
 export function launchBrowser({ hasWebGl = true } = {}) {
   const webGl = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
@@ -15,21 +18,30 @@ export function launchBrowser({ hasWebGl = true } = {}) {
   });
 }
 
-/** A page that closes with test `t`, and fails it by throwing or by asking another site. */
-export async function openPage(t, browser, url, options = {}) {
+/**
+ * A page that closes with test `t`, and fails it by throwing or by asking another site.
+ * `prepare` is given it before it loads.
+ */
+export async function openPage(t, browser, url, { prepare, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 640, height: 480 }, ...options });
   const page = await context.newPage();
   const faults = [];
-  page.on('pageerror', (error) => faults.push(error.stack));
+  page.on('pageerror', (error) => faults.push(error.stack || error.message));
   page.on('request', (request) => {
     if (new URL(request.url()).origin !== new URL(url).origin && /^http/.test(request.url())) {
       faults.push(`asked for ${request.url()}`);
     }
   });
+  // The bridge stops before the page closes, perhaps while that is still fetching a figure's code.
+  let isCutOff = false;
+  page.on('requestfailed', (request) => {
+    isCutOff ||= request.resourceType() === 'script' && HUNG_UP.test(request.failure().errorText);
+  });
   t.after(async () => {
     await context.close();
-    assert.deepEqual(faults, []);
+    assert.deepEqual(faults.filter((fault) => !(isCutOff && FAILED_IMPORT.test(fault))), []);
   });
+  prepare?.(page);
   await page.goto(url);
   return page;
 }

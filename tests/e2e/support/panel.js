@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import { after } from 'node:test';
 import { launchBrowser, openPage } from './browser.js';
+import { until } from './wait.js';
 
 const browser = await launchBrowser({ hasWebGl: false });
 after(() => browser.close());
@@ -9,10 +10,17 @@ after(() => browser.close());
 /** Opens it as the `panel` command does, unless `token` is null, and goes to `tab`. */
 export async function openPanel(t, bridge, { tab, token = bridge.token, ...options } = {}) {
   const address = `${bridge.url}/${token === null ? '' : `#token=${token}`}`;
+  let isSubscribed = false;
+  const listen = (socket) => {
+    if (new URL(socket.url()).pathname === '/api') socket.once('framesent', () => (isSubscribed = true));
+  };
   const page = await openPage(t, browser, address, {
     viewport: { width: 900, height: 700 },
+    prepare: (blank) => blank.on('websocket', listen),
     ...options,
   });
+  // Until then it would miss events.
+  await until('the panel to subscribe', () => isSubscribed);
   if (tab) await goTo(page, tab);
   return page;
 }

@@ -29,6 +29,12 @@ export function untilDrawn(page, isWanted = (box) => box.right > 0) {
   });
 }
 
+/** Until then, its edges are too faint to be measured. */
+export function untilFadedIn(page) {
+  const opacity = () => getComputedStyle(document.querySelector('#avatar')).opacity;
+  return until('the stage to fade in', async () => (await page.evaluate(opacity)) === '1');
+}
+
 export const untilBlank = (page) => untilDrawn(page, (box) => box.right === 0);
 
 export function untilRows(page, rows) {
