@@ -34,10 +34,8 @@ export async function ask(type, fields = {}) {
  * @param {(event: Reply) => void} onEvent */
 export function subscribe(onEvent) {
   const socket = new WebSocket(`ws://${location.host}${withToken('/api')}`);
-  socket.onopen = () => {
-    socket.send('{"type":"subscribe"}');
-    onEvent({ event: 'opened' });
-  };
-  socket.onmessage = ({ data }) => onEvent(JSON.parse(data));
+  socket.onopen = () => socket.send('{"type":"subscribe","id":1}');
+  // The one message that is no event is the reply, from which on nothing is missed.
+  socket.onmessage = ({ data }) => onEvent({ event: 'opened', ...JSON.parse(data) });
   socket.onclose = () => setTimeout(subscribe, RECONNECT_MS, onEvent);
 }

@@ -75,7 +75,7 @@ export class MockObs {
     GetSceneList: () => ({ currentProgramSceneName: 'Live', scenes: [{ sceneName: 'Live' }] }),
     GetSceneItemList: () => ({ sceneItems: this.items }),
     GetInputKindList: () => ({ inputKinds: ['image_source', 'browser_source'] }),
-    GetInputList: ({ inputKind }) => ({
+    GetInputList: ({ inputKind } = {}) => ({
       inputs: [...this.inputs]
         .map(([inputName, input]) => ({ inputName, inputKind: input.inputKind }))
         .filter((input) => !inputKind || input.inputKind === inputKind),

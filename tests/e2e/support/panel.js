@@ -12,7 +12,7 @@ export async function openPanel(t, bridge, { tab, token = bridge.token, ...optio
   const address = `${bridge.url}/${token === null ? '' : `#token=${token}`}`;
   let isSubscribed = false;
   const listen = (socket) => {
-    if (new URL(socket.url()).pathname === '/api') socket.once('framesent', () => (isSubscribed = true));
+    if (new URL(socket.url()).pathname === '/api') socket.once('framereceived', () => (isSubscribed = true));
   };
   const page = await openPage(t, browser, address, {
     viewport: { width: 900, height: 700 },

@@ -3,7 +3,7 @@ import { ask } from '../bridge.js';
 import { capitalised, fill, h } from '../dom.js';
 import { dropZone } from '../drop.js';
 import { STATES } from '../names.js';
-import { state, watch } from '../store.js';
+import { coalesced, state, watch } from '../store.js';
 import { addPictures } from '../uploads.js';
 import { Card, offer } from '../widgets.js';
 
@@ -97,7 +97,7 @@ export function picturesCard() {
   watch(
     () =>
       state.page === 'pictures' && state.settings ? [state.revision, state.list?.moods] : undefined,
-    () => draw().catch((error) => card.tell(error.message, 'broken')),
+    coalesced(() => draw().catch((error) => card.tell(error.message, 'broken'))),
   );
   const add = (/** @type {File[]} */ files) => {
     if (files.length === 0) return;

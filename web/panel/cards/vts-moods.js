@@ -2,7 +2,7 @@
 import { ask } from '../bridge.js';
 import { capitalised, fill, h } from '../dom.js';
 import { propose } from '../proposal.js';
-import { configure, state, watch } from '../store.js';
+import { coalesced, configure, state, watch } from '../store.js';
 import { Card, hint, offer, row, when } from '../widgets.js';
 import { studio } from './vts.js';
 
@@ -76,7 +76,7 @@ export function vtsMoodsCard() {
   watch(
     () =>
       isReady() ? [studio().detail, state.list?.moods, state.settings?.vtube_studio] : undefined,
-    () => draw().catch((error) => card.tell(error.message, 'broken')),
+    coalesced(() => draw().catch((error) => card.tell(error.message, 'broken'))),
   );
   return when(
     isReady,
