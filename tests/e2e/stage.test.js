@@ -14,8 +14,9 @@ let browser;
 before(async () => (browser = await launchBrowser({ hasWebGl: false })));
 after(() => browser.close());
 
+const VIEWPORT = { width: 320, height: 240 };
 const openStage = (t, bridge, query = '') =>
-  openPage(t, browser, `${bridge.url}/stage${query}`, { viewport: { width: 320, height: 240 } });
+  openPage(t, browser, `${bridge.url}/stage${query}`, { viewport: VIEWPORT });
 /** Types `text` at once, and keeps it up for a minute. */
 const say = (bridge, text) =>
   bridge.ok('mouth', { envelope: hold(0.5), text: `${text}${' '.repeat(3000)}.` });
@@ -126,6 +127,18 @@ describe('the stage', { concurrency: 2 }, () => {
     bridge.writeSettings(STILL + PICTURES);
     await bridge.start();
     await untilColour(page, 'cyan');
+  });
+
+  test('a page whose bridge went as it fetched the figure’s code reloads once that is back', async (t) => {
+    const bridge = await stageBridge(t, STILL + PICTURES, ART);
+    let isCutOff = false;
+    const cutOff = (route) => route.abort('connectionreset').then(() => (isCutOff = true));
+    const prepare = (page) => page.route('**/figures/pictures.js', cutOff, { times: 1 });
+    const page = await openPage(t, browser, `${bridge.url}/stage`, { viewport: VIEWPORT, prepare });
+    await until('the fetch to fail', () => isCutOff);
+    await bridge.stop();
+    await Promise.all([page.waitForEvent('load'), bridge.start()]);
+    await untilColour(page, 'red');
   });
 
   test('captions alone are text, styled by the settings and by custom CSS', async (t) => {

@@ -17,6 +17,8 @@ const timeline = new Timeline();
 const holder = new FigureHolder(byId('avatar'), complain);
 const feed = openFeed({ onNews, onLink });
 let isDrawDue = false;
+/** An older Chromium, such as OBS's, never asks again for code that it once failed to fetch. */
+let lacksCode = false;
 
 document.body.classList.toggle('corner', query.get('layout') === 'corner');
 
@@ -46,6 +48,7 @@ function loadFigure(plan) {
   const isWanted = wish !== 'none' && !(wish === 'auto' && plan?.isInObsAlready);
   document.documentElement.style.background = (isWanted && plan?.background) || '';
   holder.load(isWanted ? plan : null).then(requestDraw, (error) => {
+    lacksCode = true;
     if (!preview) throw error;
     showPreviewProblem(preview, '3D is unavailable, as this program was built without it');
   });
@@ -67,6 +70,7 @@ function onNews(news) {
 
 /** A restarted bridge may have another clock. @param {boolean} isConnected */
 function onLink(isConnected) {
+  if (isConnected && lacksCode) location.reload();
   debug?.noteLink(isConnected);
   timeline.clear();
   document.body.classList.toggle('offline', !isConnected);

@@ -41,7 +41,7 @@ export async function openPage(t, browser, url, { prepare, ...options } = {}) {
     await context.close();
     assert.deepEqual(faults.filter((fault) => !(isCutOff && FAILED_IMPORT.test(fault))), []);
   });
-  prepare?.(page);
+  await prepare?.(page);
   await page.goto(url);
   return page;
 }
