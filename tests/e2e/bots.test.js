@@ -102,10 +102,15 @@ test('the bridge plays pieces with no gap', async (t) => {
   const bytes = pcm(sound(2, 0.5));
   const cuts = [0, 24001, 24002, 27777, bytes.length];
   const pieces = cuts.slice(1).map((end, i) => bytes.subarray(cuts[i], end).toString('base64'));
+  // It waits behind another until every piece is in, as a late piece does leave a gap.
+  const before = lineOn(bridge, 'before');
+  await before.add(held(600, 1));
+  await before.report('playing', 0);
   await Promise.all([
     ...pieces.map((audio) => line.add({ audio, format: FORMAT, play: true })),
     line.close(),
   ]);
+  await before.report('done');
   assert.equal((await line.until('finished')).played_ms, 2000);
   await recording.catchUp();
   const bursts = recording.bursts();
